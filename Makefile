@@ -1,0 +1,33 @@
+PNPM := npx --yes pnpm@12.31.0
+BIN := node_modules/.bin
+TESTS ?= $(shell find packages/*/test tools/*/test tests -name '*.test.ts' -not -path '*/fixtures/*' 2>/dev/null | sort)
+
+.PHONY: build demo test check format test-tools
+
+build: node_modules/.installed
+	@node scripts/build.mjs
+
+demo: build
+	@scripts/set-up.sh
+	@dist/bin/sealane demo
+
+test: build test-tools
+	@node --import ./tests/support/register.mjs --test --test-concurrency=2 --test-reporter=spec $(TESTS)
+
+check: node_modules/.installed test-tools
+	$(BIN)/oxlint --deny-warnings
+	$(BIN)/tsc
+	$(BIN)/oxfmt --check
+	git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+
+format: node_modules/.installed
+	$(BIN)/oxfmt
+
+test-tools:
+	@scripts/set-up.sh
+	@scripts/set-up-tests.sh
+
+node_modules/.installed: pnpm-lock.yaml
+	@echo "Installing the Node packages with pnpm" >&2
+	@$(PNPM) install --frozen-lockfile --reporter=append-only --loglevel=error
+	@touch $@

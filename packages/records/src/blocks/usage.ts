@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { count } from "../fields.ts";
+
+// What was not measured is null, never 0.
+const measured = count.nullable();
+
+const tokens = z.object({
+  requests: count,
+  input_tokens: measured.describe("Includes cached tokens."),
+  cached_input_tokens: measured,
+  output_tokens: measured.describe("Includes reasoning tokens."),
+});
+
+export const usageSchema = tokens.extend({ by_model: z.record(z.string(), tokens) });
+
+export type Usage = z.output<typeof usageSchema>;
+
+export const denialSchema = z.object({ method: z.string(), target: z.string(), reason: z.string() });
+
+/** A request that the proxy refused. */
+export type Denial = z.output<typeof denialSchema>;
+
+export const failureClassSchema = z.enum([
+  "out_of_credits",
+  "rate_limited",
+  "overloaded",
+  "auth",
+  "context_length",
+  "timeout",
+  "network",
+  "other",
+]);
+
+export type FailureClass = z.output<typeof failureClassSchema>;

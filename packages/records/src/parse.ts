@@ -1,0 +1,22 @@
+import * as z from "zod";
+import type { Code } from "./codes.ts";
+import { SealaneError } from "./error.ts";
+
+const SHOWN_ISSUES = 5;
+
+/** Parses what a user wrote, or throws one message that names each wrong field. */
+export function parseOrThrow<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  code: Code,
+  subject = "",
+): z.output<Schema> {
+  const result = schema.safeParse(value, {
+    error: (issue) => (issue.input === undefined ? "is required" : undefined),
+  });
+  if (result.success) return result.data;
+  const issues = result.error.issues
+    .slice(0, SHOWN_ISSUES)
+    .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message));
+  throw new SealaneError(code, `${subject && `${subject}: `}${issues.join("; ")}`);
+}

@@ -1,0 +1,18 @@
+// Control characters, and the bidirectional controls that reorder what a reader sees.
+const UNSAFE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
+
+/** Makes untrusted text safe for a terminal by spelling out its control characters. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Cuts text for a record. The result is well-formed Unicode, so it survives jq unchanged. */
+export function clip(text: string, length: number): string {
+  return (text.length > length ? `${text.slice(0, length - 1)}…` : text).toWellFormed();
+}
+
+/** Names the first few of a list, for a message. */
+export function listSome(items: readonly string[], shown = 5): string {
+  const rest = items.length - shown;
+  return items.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}

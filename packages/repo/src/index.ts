@@ -1,0 +1,2 @@
+export * from "./source.ts";
+export type * from "./trees.ts";

@@ -1,0 +1,30 @@
+import type { InferredOptionTypes, Options, PositionalOptions } from "yargs";
+import type { Session } from "./session.ts";
+
+export type OptionTable = Record<string, Options>;
+
+export type ArgumentsOf<Table extends OptionTable> = InferredOptionTypes<Table>;
+
+export interface Command<Flags extends OptionTable = OptionTable, Operands extends OptionTable = OptionTable> {
+  /** As yargs reads it: `$0` for the default command, or `cat <digest>`. */
+  usage: string;
+  summary: string;
+  examples: [command: string, meaning: string][];
+  options?: Flags;
+  positionals?: Operands & Record<string, PositionalOptions>;
+  /** Returns the exit code. A thrown error is printed, and exits by its code's kind. */
+  run(args: ArgumentsOf<Flags> & ArgumentsOf<Operands>, session: Session): Promise<number>;
+}
+
+export interface Tool {
+  name: string;
+  summary: string;
+  commands: Command[];
+}
+
+/** Types a command's arguments from its own tables. */
+export function command<const Flags extends OptionTable = {}, const Operands extends OptionTable = {}>(
+  definition: Command<Flags, Operands>,
+): Command {
+  return definition as unknown as Command;
+}

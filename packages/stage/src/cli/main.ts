@@ -1,0 +1,72 @@
+import { BUILD, EXIT_CODES, kindOf, printable, problemOf } from "@sealane/records";
+import yargs, { type Argv, type Options } from "yargs";
+import type { Command, Tool } from "./command.ts";
+import { type CommonArguments, Session } from "./session.ts";
+
+const COMMON_OPTIONS = {
+  state: { type: "string", requiresArg: true, describe: "The state folder [SEALANE_STATE, or ./.sealane]" },
+  quiet: { type: "boolean", alias: "q", describe: "Print no progress or hints" },
+} as const satisfies Record<string, Options>;
+
+/** Runs a tool's command line, and returns its exit code. */
+export async function main(tool: Tool, argv: string[]): Promise<number> {
+  let exitCode = 0;
+  const parser = yargs(argv)
+    .scriptName(tool.name)
+    .detectLocale(false)
+    .parserConfiguration({ "camel-case-expansion": false, "dot-notation": false, "greedy-arrays": false })
+    .usage(tool.summary)
+    .options(COMMON_OPTIONS)
+    .version(BUILD.version)
+    .alias("help", "h")
+    .completion("completion", "Print a shell completion script")
+    .wrap(Math.min(process.stdout.columns ?? 110, 110))
+    .strict()
+    .exitProcess(false)
+    .fail(false);
+
+  for (const each of tool.commands) {
+    parser.command(
+      each.usage,
+      each.summary,
+      (inner) => declare(inner, each),
+      async (args) => void (exitCode = await execute(tool, each, args)),
+    );
+  }
+  if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) parser.demandCommand(1, "Name a command.");
+
+  try {
+    await parser.parseAsync();
+  } catch (error) {
+    process.stderr.write(`${tool.name}: ${printable(problemOf(error).message)}\nSee ${tool.name} --help.\n`);
+    return EXIT_CODES.input;
+  }
+  return exitCode;
+}
+
+function declare(parser: Argv, { options = {}, positionals = {}, examples }: Command): Argv {
+  // Without nargs, yargs reads a lone "-" as no value.
+  for (const [name, positional] of Object.entries(positionals)) parser.positional(name, positional).nargs(name, 1);
+  const single = Object.entries({ ...COMMON_OPTIONS, ...options } as Record<string, Options>).filter(
+    ([, option]) => option.type !== "array" && !option.array,
+  );
+  return parser
+    .options(options)
+    .example(examples)
+    .check((args) => {
+      const repeated = single.find(([name]) => Array.isArray(args[name]));
+      return repeated ? `Give --${repeated[0]} once.` : true;
+    });
+}
+
+async function execute(tool: Tool, { run }: Command, args: CommonArguments & Record<string, unknown>): Promise<number> {
+  const session = new Session(tool.name, args);
+  try {
+    const exitCode = await run(args, session).finally(() => session.close());
+    return session.stoppedWith ?? exitCode;
+  } catch (error) {
+    const { code, message } = problemOf(session.signal.reason ?? error);
+    session.complain(`${code}: ${message}`);
+    return session.stoppedWith ?? EXIT_CODES[kindOf(code)];
+  }
+}

@@ -1,0 +1,13 @@
+export * from "./cli/command.ts";
+export * from "./cli/main.ts";
+export type * from "./cli/session.ts";
+export * from "./input/entries.ts";
+export * from "./input/open.ts";
+export * from "./pin/config.ts";
+export { PIN_OPTIONS, type PinArguments } from "./pin/pinner.ts";
+export * from "./pin/plan.ts";
+export * from "./pin/terms.ts";
+export type * from "./stage.ts";
+export * from "./stream/exit-code.ts";
+export * from "./stream/loop.ts";
+export * from "./stream/upstream.ts";

@@ -1,0 +1,76 @@
+import { readFileSync, statSync } from "node:fs";
+import {
+  type Digest,
+  digestOfJson,
+  type Job,
+  jobFieldsOf,
+  jobSchema,
+  type JobTerms,
+  LIMITS,
+  messageOf,
+  MIB,
+  parseOrThrow,
+  SealaneError,
+} from "@sealane/records";
+import { absolutePath } from "./paths.ts";
+
+/** Stores content, or only hashes it. */
+export type Keep = (content: Uint8Array) => Digest;
+
+export interface ReadJob {
+  job: Job;
+  terms: JobTerms;
+  /** The `patch` back end's diff. */
+  patch: Digest | undefined;
+  hiddenTests: Buffer | undefined;
+}
+
+/** Validates a job, or the job inside a record, and reads the files that it names. */
+export function readJob(value: object, keep: Keep): ReadJob {
+  const job = parseOrThrow(jobSchema, jobFieldsOf(value), "invalid_input");
+  const { test_patch, test_patch_file, ...verifyRules } = job.verify;
+  // A null patch is how SWE-bench says that a model gave none.
+  const inlinePatch = job.agent.patch === null ? "" : job.agent.patch;
+
+  const promptText = contentOf("prompt", job.prompt, job.prompt_file, LIMITS.promptBytes);
+  const patchText = contentOf("agent.patch", inlinePatch, job.agent.patch_file, LIMITS.patchBytes);
+  const hiddenTests = contentOf("verify.test_patch", test_patch, test_patch_file, LIMITS.patchBytes);
+  if (job.prompt_file && promptText?.length === 0) throw new SealaneError("invalid_input", "prompt_file: is empty.");
+
+  const [prompt, patch] = [promptText && keep(promptText), patchText && keep(patchText)];
+  const verify = { ...verifyRules, test_patch: hiddenTests && keep(hiddenTests) };
+  const { id, role, start_from, output_schema, write_allowed, setup } = job;
+  const task = { role, prompt, start_from };
+  const policy = { verify, write_allowed, setup, output_schema };
+  const terms = {
+    id,
+    ...task,
+    ...policy,
+    task_digest: digestOfJson({ ...task, command: job.agent.command, patch }),
+    policy_digest: digestOfJson(policy),
+  };
+  return { job, terms, patch, hiddenTests };
+}
+
+function contentOf(
+  field: string,
+  inline: string | undefined,
+  file: string | undefined,
+  max: number,
+): Buffer | undefined {
+  const tooLarge = `is larger than ${max / MIB} MiB`;
+  if (file === undefined) {
+    if (inline === undefined) return undefined;
+    if (Buffer.byteLength(inline) > max) throw new SealaneError("invalid_input", `${field}: ${tooLarge}.`);
+    return Buffer.from(inline);
+  }
+  const path = absolutePath(file);
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error(`${path} is not a plain file`);
+    if (stats.size > max) throw new Error(`${path} ${tooLarge}`);
+    return readFileSync(path);
+  } catch (error) {
+    throw new SealaneError("invalid_input", `${field}_file: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { Cache } from "./cache.ts";
+import { Objects } from "./objects.ts";
+import { Scratch } from "./scratch.ts";
+
+/** The folder that the tools share. Constructing one writes nothing. */
+export class State {
+  readonly root: string;
+  readonly objects: Objects;
+  readonly cache: Cache;
+  readonly scratch: Scratch;
+
+  constructor(root: string) {
+    this.root = resolve(root);
+    this.scratch = new Scratch(join(this.root, "cache", "scratch"));
+    this.objects = new Objects(join(this.root, "objects"), () => this.scratch.path);
+    this.cache = new Cache(join(this.root, "cache", "entries"), this.scratch);
+  }
+
+  /** Makes the folder ready for writing. */
+  create(): this {
+    mkdirSync(this.objects.folder, { recursive: true, mode: 0o700 });
+    const ignore = join(this.root, ".gitignore");
+    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    return this;
+  }
+
+  /** Host paths that no sandbox may see: the state, the signing key and the anchors. */
+  get privatePaths(): string[] {
+    return [
+      this.root,
+      join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "sealane"),
+      join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "sealane"),
+    ];
+  }
+
+  close(): void {
+    this.cache.close();
+    this.scratch.close();
+  }
+}
