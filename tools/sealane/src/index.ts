@@ -1,0 +1,11 @@
+import type { Tool } from "@sealane/stage";
+import { schemaCommand } from "./commands/schema.ts";
+
+export const tool: Tool = {
+  name: "sealane",
+  summary: "Runs coding agents that you do not trust, and keeps only the work that it can prove.",
+  commands: [
+    // One a line, in the order of the help.
+    schemaCommand,
+  ],
+};
