@@ -14,6 +14,7 @@ export * from "./config/sandbox.ts";
 export * from "./digest.ts";
 export * from "./error.ts";
 export type * from "./folder-changes.ts";
+export * from "./format.ts";
 export * from "./globs.ts";
 export * from "./job/egress.ts";
 export * from "./job/job.ts";

@@ -11,3 +11,6 @@ export type * from "./stage.ts";
 export * from "./stream/exit-code.ts";
 export * from "./stream/loop.ts";
 export * from "./stream/upstream.ts";
+export { isRunning, journalFolders, liveLogFile } from "./watch/journal.ts";
+export * from "./watch/pipeline-view.ts";
+export * from "./watch/tail.ts";

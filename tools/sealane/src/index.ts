@@ -1,11 +1,13 @@
 import type { Tool } from "@sealane/stage";
 import { schemaCommand } from "./commands/schema.ts";
+import { statusCommand } from "./commands/status.ts";
 
 export const tool: Tool = {
   name: "sealane",
   summary: "Runs coding agents that you do not trust, and keeps only the work that it can prove.",
   commands: [
     // One a line, in the order of the help.
+    statusCommand,
     schemaCommand,
   ],
 };

@@ -20,6 +20,8 @@ export interface Tool {
   name: string;
   summary: string;
   commands: Command[];
+  /** Other tools, which `<name> <tool>` runs. */
+  tools?: Record<string, () => Promise<{ tool: Tool }>>;
 }
 
 /** Types a command's arguments from its own tables. */

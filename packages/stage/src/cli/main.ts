@@ -10,6 +10,9 @@ const COMMON_OPTIONS = {
 
 /** Runs a tool's command line, and returns its exit code. */
 export async function main(tool: Tool, argv: string[]): Promise<number> {
+  const inner = Object.entries(tool.tools ?? {}).find(([name]) => name === argv[0]);
+  if (inner) return main((await inner[1]()).tool, argv.slice(1));
+
   let exitCode = 0;
   const parser = yargs(argv)
     .scriptName(tool.name)
@@ -29,10 +32,11 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
     parser.command(
       each.usage,
       each.summary,
-      (inner) => declare(inner, each),
+      (subparser) => declare(subparser, each),
       async (args) => void (exitCode = await execute(tool, each, args)),
     );
   }
+  for (const name of Object.keys(tool.tools ?? {})) parser.command(name, `The same as the ${name} executable`);
   if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) parser.demandCommand(1, "Name a command.");
 
   try {

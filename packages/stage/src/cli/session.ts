@@ -5,6 +5,7 @@ import { printable, SealaneError } from "@sealane/records";
 import { isTracked } from "@sealane/repo";
 import { State } from "@sealane/store";
 import ndjson from "ndjson";
+import { Stderr, type Style } from "./stderr.ts";
 
 export interface CommonArguments {
   state?: string | undefined;
@@ -18,6 +19,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export class Session {
   readonly tool: string;
   readonly quiet: boolean;
+  readonly stderr = new Stderr();
   readonly #statePath: string | undefined;
   readonly #stopper = new AbortController();
   readonly #records = ndjson.stringify();
@@ -30,7 +32,6 @@ export class Session {
     this.#statePath = state || process.env.SEALANE_STATE || undefined;
     for (const name of SIGNALS) process.once(name, () => this.#stop(name, 128 + constants.signals[name]));
     process.stdout.on("error", (error) => this.#stop(`stdout (${error.message})`, 3));
-    process.stderr.on("error", () => undefined);
   }
 
   get signal(): AbortSignal {
@@ -57,21 +58,23 @@ export class Session {
   /** Writes one line of NDJSON, and waits until the reader has room. */
   async write(record: object): Promise<void> {
     this.#records.write(record);
-    await this.print(this.#records.read() as string);
+    // JSON leaves some control characters raw, and stdout may be a terminal.
+    await this.print(printable(this.#records.read() as string));
   }
 
   /** Writes to stdout as is, for a `--format` or a file. */
   print(content: string | Uint8Array): Promise<void> {
+    this.stderr.clearStatus();
     return new Promise((done) => process.stdout.write(content, () => done()));
   }
 
   /** A hint on stderr, which `--quiet` drops. */
-  note(message: string): void {
-    if (!this.quiet) this.complain(message);
+  note(message: string, style?: Style): void {
+    if (!this.quiet) this.stderr.line(`${this.tool}: ${message}`, style);
   }
 
   complain(message: string): void {
-    process.stderr.write(`${this.tool}: ${printable(message)}\n`);
+    this.stderr.line(`${this.tool}: ${message}`, "red");
   }
 
   close(): void {

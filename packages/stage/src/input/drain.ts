@@ -1,18 +1,22 @@
 import { EventEmitter, once } from "node:events";
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
 
-const CHUNK_BYTES = 64 * 1024;
-
-/** Takes the input as fast as it comes and hands it on at the reader's pace. The queue is a file, so memory stays flat. */
-export async function* drain(input: AsyncIterable<Buffer>, queueFile: string): AsyncGenerator<Buffer> {
+/** Takes items as fast as they come and hands them on at the reader's pace. The queue is a file, so memory stays flat. */
+export async function* drain<Item>(
+  items: AsyncIterable<Item>,
+  queueFile: string,
+  onQueued: (item: Item) => void,
+): AsyncGenerator<Item> {
   const fd = openSync(queueFile, "a+", 0o600);
   const progress = new EventEmitter();
-  const queue = { size: 0, isComplete: false };
+  const queue = { sizes: [] as number[], isComplete: false };
 
   const filling = (async () => {
-    for await (const chunk of input) {
-      appendFileSync(fd, chunk);
-      queue.size += chunk.length;
+    for await (const item of items) {
+      const bytes = Buffer.from(JSON.stringify(item));
+      appendFileSync(fd, bytes);
+      queue.sizes.push(bytes.length);
+      onQueued(item);
       progress.emit("change");
     }
   })();
@@ -22,15 +26,16 @@ export async function* drain(input: AsyncIterable<Buffer>, queueFile: string): A
   };
   filling.then(complete, complete);
 
-  for (let position = 0; position < queue.size || !queue.isComplete;) {
-    if (position === queue.size) {
+  for (let taken = 0, position = 0; taken < queue.sizes.length || !queue.isComplete;) {
+    const size = queue.sizes[taken];
+    if (size === undefined) {
       await once(progress, "change");
       continue;
     }
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, queue.size - position));
-    const read = readSync(fd, chunk, { position });
-    position += read;
-    yield chunk.subarray(0, read);
+    const bytes = Buffer.allocUnsafe(size);
+    position += readSync(fd, bytes, { position });
+    taken += 1;
+    yield JSON.parse(bytes.toString()) as Item;
   }
   closeSync(fd);
   await filling;

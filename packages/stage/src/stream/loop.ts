@@ -8,11 +8,11 @@ import { type Entry, readEntries } from "../input/entries.ts";
 import { type Input, openInput } from "../input/open.ts";
 import { type PinArguments, Pinner } from "../pin/pinner.ts";
 import type { AnyStage, Stage } from "../stage.ts";
+import { Watcher } from "../watch/watcher.ts";
 import { advance } from "./advance.ts";
 import { exitCodeOf } from "./exit-code.ts";
 import { type Admitted, type Intake, isHandedOn, takeIn } from "./intake.ts";
 import { Upstream } from "./upstream.ts";
-import { watch, type Watcher } from "./watcher.ts";
 
 const MAX_PARALLEL = 1024;
 
@@ -33,7 +33,7 @@ export async function runStages(stages: AnyStage[], args: StreamArguments, sessi
   const input = openInput(args.file, session.signal);
   const pinner = stages[0]?.name === STAGES[0] ? await Pinner.open(args, session, input.path) : undefined;
   const state = (await session.state()).create();
-  const watcher = watch(session);
+  const watcher = await Watcher.open(session, state, stages.at(-1)?.name ?? STAGES[0]);
   try {
     return await new Loop({ stages: stages as Stage<StageName>[], args, session, state, pinner, watcher }).run(input);
   } finally {
@@ -77,8 +77,8 @@ class Loop {
   }
 
   async run({ bytes }: Input): Promise<number> {
-    const { stages, args, session, state } = this.#parts;
-    const entries = readEntries(stages[0]?.drainsInput ? drain(bytes, join(state.scratch.make(), "queue")) : bytes);
+    const { args, session, state } = this.#parts;
+    const entries = this.#queue(readEntries(bytes));
     const workers = await Promise.allSettled(Array.from({ length: args.parallel }, () => this.#work(entries)));
     session.signal.throwIfAborted();
     for (const worker of workers) if (worker.status === "rejected") throw worker.reason;
@@ -89,6 +89,15 @@ class Loop {
     else if (!this.#hasRelayedIncomplete)
       await this.#write({ ok: false, failure: { stage: this.#lastStage, ...problem } }, true);
     return this.#exitCode;
+  }
+
+  #queue(entries: AsyncGenerator<Entry>): AsyncGenerator<Entry> {
+    const { stages, state, pinner, watcher } = this.#parts;
+    const draining = stages.find((stage) => stage.drainsInput);
+    if (!draining) return entries;
+    return drain(entries, join(state.scratch.make(), "queue"), ({ value }) => {
+      if (value && (pinner?.takes(value) ?? true)) watcher.queued(value.id, draining.name);
+    });
   }
 
   async #work(entries: AsyncGenerator<Entry>): Promise<void> {

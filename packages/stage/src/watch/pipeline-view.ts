@@ -1,0 +1,46 @@
+import { type StageName, STAGES } from "@sealane/records";
+import { eventsFile, type JobEvent, type JournalEvent } from "./journal.ts";
+import { Tail } from "./tail.ts";
+
+export type JobStatus = "waiting" | "running" | "done" | "failed";
+
+/** Where each job of one pipeline is, read from its journal. */
+export class PipelineView {
+  /** Each job's latest event, with what earlier ones said of it. */
+  readonly jobs = new Map<string, JobEvent>();
+  lastStage: StageName = STAGES[0];
+  readonly #tail: Tail;
+  #unfinishedLine = "";
+
+  constructor(folder: string) {
+    this.#tail = new Tail(eventsFile(folder));
+  }
+
+  refresh(): this {
+    const lines = (this.#unfinishedLine + this.#tail.read().toString()).split("\n");
+    this.#unfinishedLine = lines.pop() ?? "";
+    for (const line of lines) {
+      try {
+        this.#take(JSON.parse(line) as JournalEvent);
+      } catch {
+        // A full disk tore this line.
+      }
+    }
+    return this;
+  }
+
+  statusOf({ code, step, stage }: JobEvent): JobStatus {
+    if (code) return "failed";
+    if (step === "running") return "running";
+    return step === "finished" && stage === this.lastStage ? "done" : "waiting";
+  }
+
+  close(): void {
+    this.#tail.close();
+  }
+
+  #take(event: JournalEvent): void {
+    if ("id" in event) this.jobs.set(event.id, { ...this.jobs.get(event.id), ...event });
+    else if (STAGES.indexOf(event.joined) > STAGES.indexOf(this.lastStage)) this.lastStage = event.joined;
+  }
+}

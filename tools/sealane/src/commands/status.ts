@@ -1,0 +1,43 @@
+import { formatCount, formatDuration, formatTable } from "@sealane/records";
+import { command, isRunning, journalFolders, PipelineView } from "@sealane/stage";
+
+interface JobRow {
+  id: string;
+  status: string;
+  stage: string;
+  code: string | null;
+  tokens: number | null;
+  since: string;
+}
+
+function rowsOf(folder: string): JobRow[] {
+  const isAlive = isRunning(folder);
+  const view = new PipelineView(folder).refresh();
+  view.close();
+  return [...view.jobs.values()].map((job) => {
+    const status = view.statusOf(job);
+    const isAbandoned = !isAlive && (status === "running" || status === "waiting");
+    const { id, stage, code = null, tokens = null, at } = job;
+    return { id, status: isAbandoned ? "stopped" : status, stage, code, tokens, since: new Date(at).toISOString() };
+  });
+}
+
+function cellsOf({ id, status, stage, code, tokens, since }: JobRow): string[] {
+  const age = formatDuration(Date.now() - Date.parse(since));
+  return [id, status, stage, age, tokens === null ? "-" : formatCount(tokens), code ?? ""];
+}
+
+export const statusCommand = command({
+  usage: "status",
+  summary: "Show where each job of the running pipelines, or of the last one, is",
+  examples: [["watch sealane status --format table", "Follow a batch from another shell"]],
+  options: { format: { choices: ["ndjson", "table"], describe: "Default: table on a terminal, else ndjson" } },
+  async run({ format = process.stdout.isTTY ? "table" : "ndjson" }, session) {
+    const state = await session.state();
+    const rows = journalFolders(state).flatMap(rowsOf);
+    if (rows.length === 0) session.note(`No pipeline has run in ${state.root}.`);
+    else if (format === "ndjson") for (const row of rows) await session.write(row);
+    else await session.print(formatTable([["JOB", "STATUS", "STAGE", "FOR", "TOKENS", "CAUSE"], ...rows.map(cellsOf)]));
+    return 0;
+  },
+});
