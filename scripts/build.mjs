@@ -1,36 +1,47 @@
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { buildInfo, root } from "./build-info.mjs";
+import { writeCodeCache } from "./build/code-cache.mjs";
+import { buildInfo, root } from "./build/info.mjs";
+import { loadOnFirstCall } from "./build/load-on-first-call.mjs";
 
 const dist = join(root, "dist");
-const SEALANE_BUILD = JSON.stringify(buildInfo());
 
-async function bundle(name) {
-  const outfile = join(dist, "bin", name);
-  await build({
-    stdin: {
-      contents: `import { main } from "@sealane/stage";
-        import { tool } from "./src/index.ts";
-        main(tool, process.argv.slice(2)).then((code) => { process.exitCode = code; });`,
-      resolveDir: join(root, "tools", name),
-    },
-    outfile,
-    bundle: true,
-    platform: "node",
-    target: "node20",
-    // CommonJS starts faster than an ES module.
-    format: "cjs",
-    banner: { js: '#!/usr/bin/env node\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
-    define: { SEALANE_BUILD, "import.meta.url": "moduleUrl" },
-    // Native code cannot be bundled. ssh2 runs without its optional addons.
-    external: ["fs-native-extensions", "cpu-features", "*.node"],
-    logLevel: "warning",
-  });
-  chmodSync(outfile, 0o755);
+const OPTIONS = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  // The launcher's script has no module loader, so import() becomes a lazy require().
+  supported: { "dynamic-import": false },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "external",
+  banner: {
+    js: `(function (require, __filename, __dirname) { "use strict";
+      const moduleUrl = require("node:url").pathToFileURL(__filename).href;`,
+  },
+  footer: { js: "})" },
+  define: { SEALANE_BUILD: JSON.stringify(buildInfo()), "import.meta.url": "moduleUrl" },
+  // Native code cannot be bundled. ssh2 runs without its optional addons.
+  external: ["fs-native-extensions", "cpu-features", "*.node"],
+  plugins: [loadOnFirstCall({ execa: ["execa", "execaSync"], "string-width": ["default"], "wrap-ansi": ["default"] })],
+  logLevel: "warning",
+};
+
+async function buildTool(name) {
+  const outfile = join(dist, "lib", `${name}.js`);
+  const contents = `import { main } from "@sealane/stage";
+    import { tool } from "./src/index.ts";
+    main(tool, process.argv.slice(2)).then((code) => { process.exitCode = code; });`;
+  await build({ ...OPTIONS, outfile, stdin: { contents, resolveDir: join(root, "tools", name) } });
+  writeCodeCache(outfile);
+  copyFileSync(join(root, "scripts/build/launcher.cjs"), join(dist, "bin", name));
+  chmodSync(join(dist, "bin", name), 0o755);
 }
 
 rmSync(dist, { recursive: true, force: true });
-const tools = readdirSync(join(root, "tools")).filter((name) => existsSync(join(root, "tools", name, "src/index.ts")));
-await Promise.all(tools.map(bundle));
+mkdirSync(join(dist, "bin"), { recursive: true });
 writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
+const tools = readdirSync(join(root, "tools")).filter((name) => existsSync(join(root, "tools", name, "src/index.ts")));
+await Promise.all(tools.map(buildTool));

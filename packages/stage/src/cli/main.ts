@@ -28,6 +28,7 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
     .exitProcess(false)
     .fail(false);
 
+  skipHelpLayout(parser);
   for (const each of tool.commands) {
     parser.command(
       each.usage,
@@ -46,6 +47,12 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
     return EXIT_CODES.input;
   }
   return exitCode;
+}
+
+// yargs lays out the whole help after it starts any subcommand, in case that fails. That costs a tenth of a job.
+function skipHelpLayout(parser: Argv): void {
+  const internals = parser as unknown as { getInternalMethods(): { getUsageInstance(): object } };
+  Object.assign(internals.getInternalMethods().getUsageInstance(), { cacheHelpMessage: () => undefined });
 }
 
 function declare(parser: Argv, { options = {}, positionals = {}, examples }: Command): Argv {

@@ -1,0 +1,10 @@
+#!/usr/bin/env node
+// Each file in dist/bin is a copy of this one. It runs the bundle of its own name from V8's code cache, which
+// spares compiling it. Another version of Node rejects the cache and compiles as usual.
+const { readFileSync } = require("node:fs");
+const { basename, join } = require("node:path");
+const { Script } = require("node:vm");
+
+const filename = join(__dirname, "../lib", `${basename(__filename)}.js`);
+const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: readFileSync(`${filename}.cache`) });
+script.runInThisContext()(require, filename, join(filename, ".."));
