@@ -1,4 +1,3 @@
-PNPM := npx --yes pnpm@12.31.0
 BIN := node_modules/.bin
 TESTS ?= $(shell find packages/*/test tools/*/test tests -name '*.test.ts' -not -path '*/fixtures/*' 2>/dev/null | sort)
 
@@ -29,5 +28,5 @@ test-tools:
 
 node_modules/.installed: pnpm-lock.yaml
 	@echo "Installing the Node packages with pnpm" >&2
-	@$(PNPM) install --frozen-lockfile --reporter=append-only --loglevel=error
+	@scripts/pnpm.sh install --frozen-lockfile --reporter=append-only --loglevel=error
 	@touch $@

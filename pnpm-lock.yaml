@@ -33,9 +33,6 @@ importers:
       '@types/yargs':
         specifier: ^17.0.35
         version: 17.0.35
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -177,6 +174,12 @@ importers:
       '@sealane/store':
         specifier: workspace:*
         version: link:../store
+
+  scripts:
+    dependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   tools/dispatch:
     dependencies:

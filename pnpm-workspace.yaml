@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - tools/*
+  - scripts
 
 # No dependency runs an install script: native parts come as prebuilt packages.
 allowBuilds:
