@@ -7,10 +7,6 @@ settings:
 importers:
 
   .:
-    dependencies:
-      fs-native-extensions:
-        specifier: 1.4.5
-        version: 1.4.5
     devDependencies:
       '@anthropic-ai/claude-code':
         specifier: ^2.1.358

@@ -4,6 +4,7 @@ import { build } from "esbuild";
 import { writeCodeCache } from "./build/code-cache.mjs";
 import { buildInfo, root } from "./build/info.mjs";
 import { loadOnFirstCall } from "./build/load-on-first-call.mjs";
+import { copyNativeLocks, nativeLocks } from "./build/native-locks.mjs";
 
 const dist = join(root, "dist");
 
@@ -23,9 +24,12 @@ const OPTIONS = {
   },
   footer: { js: "})" },
   define: { SEALANE_BUILD: JSON.stringify(buildInfo()), "import.meta.url": "moduleUrl" },
-  // Native code cannot be bundled. ssh2 runs without its optional addons.
-  external: ["fs-native-extensions", "cpu-features", "*.node"],
-  plugins: [loadOnFirstCall({ execa: ["execa", "execaSync"], "string-width": ["default"], "wrap-ansi": ["default"] })],
+  // ssh2 runs without its optional addons.
+  external: ["cpu-features", "*.node"],
+  plugins: [
+    nativeLocks,
+    loadOnFirstCall({ execa: ["execa", "execaSync"], "string-width": ["default"], "wrap-ansi": ["default"] }),
+  ],
   logLevel: "warning",
 };
 
@@ -41,7 +45,8 @@ async function buildTool(name) {
 }
 
 rmSync(dist, { recursive: true, force: true });
-mkdirSync(join(dist, "bin"), { recursive: true });
+for (const folder of ["bin", "lib"]) mkdirSync(join(dist, folder), { recursive: true });
+copyNativeLocks(join(dist, "lib"));
 writeFileSync(join(dist, "package.json"), '{ "type": "commonjs" }\n');
 const tools = readdirSync(join(root, "tools")).filter((name) => existsSync(join(root, "tools", name, "src/index.ts")));
 await Promise.all(tools.map(buildTool));
