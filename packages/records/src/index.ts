@@ -8,6 +8,8 @@ export * from "./codes.ts";
 export * from "./codes/kinds.ts";
 export * from "./config/config.ts";
 export * from "./config/gateway.ts";
+export * from "./config/gateway-url.ts";
+export * from "./config/models.ts";
 export * from "./config/push.ts";
 export * from "./config/resolve-gateway.ts";
 export * from "./config/sandbox.ts";

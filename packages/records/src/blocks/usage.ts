@@ -6,8 +6,9 @@ const measured = count.nullable();
 
 const tokens = z.object({
   requests: count,
+  unmetered_requests: count.describe("Requests that gave no input or no output count, which the totals then lack."),
   input_tokens: measured.describe("Includes cached tokens."),
-  cached_input_tokens: measured,
+  cached_input_tokens: measured.describe("The input tokens that were read from the provider's cache."),
   output_tokens: measured.describe("Includes reasoning tokens."),
 });
 
