@@ -1,2 +1,7 @@
-export * from "./source.ts";
+export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
+export { borrowTrees, openTrees } from "./open-trees.ts";
+export { buildSnapshot } from "./snapshot/build.ts";
+export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/base.ts";
+export { gitFolders } from "./source/locate.ts";
+export { hasUncommittedChanges, isTracked } from "./source/status.ts";
 export type * from "./trees.ts";

@@ -1,6 +1,7 @@
 import type { FolderChanges } from "@sealane/records";
 
 export interface TreeEntry {
+  /** A byte that is not UTF-8 is spelled as in `caf\xE9`. Every method reads that spelling back. */
   path: string;
   /** 100644, 100755, 120000 (a link) or 160000 (a submodule). */
   mode: string;
@@ -23,9 +24,18 @@ export interface Captured {
   ignored: string[];
 }
 
+/** Something that the source repository has no local copy of: a submodule left empty, or an LFS file left a pointer. */
+export interface Missing {
+  kind: "submodule" | "lfs";
+  path: string;
+}
+
 /** git's trees for one base, over a private object folder. Each call costs what its change costs. */
 export interface Trees {
   readonly base: { commit: string; tree: string };
+  readonly missing: readonly Missing[];
+  /** As the `env` of `runGit`, gives git a bare repository of ours that has these trees and the base commit. */
+  readonly gitEnv: Record<string, string>;
   /** Throws `patch_rejected`. An empty patch gives the same tree. */
   apply(tree: string, patch: Uint8Array): Promise<string>;
   edit(tree: string, edits: readonly TreeEdit[]): Promise<string>;
@@ -35,8 +45,11 @@ export interface Trees {
   /** Every entry, recursively, or only those at or under `paths`. */
   list(tree: string, paths?: readonly string[]): Promise<TreeEntry[]>;
   read(oids: readonly string[]): Promise<Buffer[]>;
-  /** The tree that `git add -A` would give in a checkout of `tree` with these changes. */
-  capture(tree: string, changes: FolderChanges): Promise<Captured>;
+  /**
+   * The tree that `git add -A` would give in a checkout of `tree` with these changes. Throws `unsupported_change`.
+   * If the changes include a `checkOut` to the tree `started`, its files count as tracked, whatever is ignored.
+   */
+  capture(tree: string, changes: FolderChanges, started?: string): Promise<Captured>;
   /** Writes into an empty folder what turns a checkout of `from` into a checkout of `to`. */
   checkOut(from: string, to: string, folder: string): Promise<FolderChanges>;
 }

@@ -1,0 +1,22 @@
+import { createHash } from "node:crypto";
+
+export const MODE = {
+  file: "100644",
+  program: "100755",
+  link: "120000",
+  submodule: "160000",
+  folder: "40000",
+} as const;
+
+export const isFileMode = (mode: string): boolean => mode.startsWith("100");
+export const fileModeOf = (permissions: number): string => (permissions & 0o100 ? MODE.program : MODE.file);
+
+/** A repository's hash function shows in the length of any of its object ids. */
+export const algorithmOf = (oid: string): string => (oid.length === 64 ? "sha256" : "sha1");
+
+export const headerOf = (type: string, content: Uint8Array): Buffer => Buffer.from(`${type} ${content.length}\0`);
+
+/** The id that this object has in the repository that `sibling` is an id from. */
+export function hashObject(sibling: string, type: string, content: Uint8Array): string {
+  return createHash(algorithmOf(sibling)).update(headerOf(type, content)).update(content).digest("hex");
+}

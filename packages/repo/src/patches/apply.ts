@@ -1,0 +1,69 @@
+import { listSome, SealaneError } from "@sealane/records";
+import { gitFailure, tryGit } from "../git.ts";
+import type { Edit, Entry, Forest } from "../objects/forest.ts";
+import { MODE } from "../objects/format.ts";
+import { Workbench } from "../objects/workbench.ts";
+import { bytesOf, fitsInTree, type RawPath, textOfPath } from "../paths.ts";
+import { headersOf, readingsOf } from "./text.ts";
+
+const rejected = (cause: string): SealaneError =>
+  new SealaneError("patch_rejected", `The patch does not apply: ${cause}`);
+
+export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array): Promise<string> {
+  let refusal: string | undefined;
+  for (const text of readingsOf(patch)) {
+    const outcome = await applyText(forest, tree, text);
+    if (typeof outcome !== "string") return forest.edit(tree, outcome);
+    refusal ??= outcome;
+  }
+  if (refusal === undefined) return tree;
+  const cause = refusal.replace(/^(error|fatal): | \(allow with "--allow-empty"\)/gm, "").replaceAll("\n", "; ");
+  throw rejected(`${cause}. Make it again with git diff --binary, against the job's base.`);
+}
+
+/** The edits that a patch makes, or git's reason for refusing it. */
+async function applyText(forest: Forest, tree: string, text: string): Promise<Edit[] | string> {
+  const { pairs, moved } = headersOf(text);
+  const prefixed = hasPrefixes(forest, tree, pairs);
+  const named = pairs.flat().map((name) => (prefixed ? name.slice(name.indexOf("/") + 1) : name.replace(/^\.\//, "")));
+  const affected = (path: RawPath): Entry[] => forest.leaves(forest.reach(tree, path));
+  const args = ["apply", "--cached", "--whitespace=nowarn", prefixed ? "-p1" : "-p0"];
+
+  async function applyOver(entries: readonly Entry[]): Promise<Edit[] | string> {
+    const before = new Map(entries.map((entry) => [entry.path, entry]));
+    const bench = new Workbench(forest.objects, [...before.values()]);
+    const result = await tryGit(args, { ...bench.options, input: bytesOf(text) });
+    if (result.exitCode === undefined || /No space left|quota exceeded/.test(result.stderr))
+      throw gitFailure(args, result);
+    if (result.exitCode !== 0) return result.stderr;
+    const after = new Map(bench.entries().map((entry) => [entry.path, entry]));
+    const set = [...after.values()].filter(
+      ({ path, mode, oid }) => before.get(path)?.oid !== oid || before.get(path)?.mode !== mode,
+    );
+    refuseStrays(set.filter(({ path }) => !fitsInTree(path)).map(({ path }) => path));
+    if (set.some(({ path }) => affected(path).some((entry) => !before.has(entry.path)))) return "a file is in the way";
+    const removed = [...before.keys()].filter((path) => !after.has(path));
+    return [...removed.map((path): Edit => [path]), ...set.map((entry): Edit => [entry.path, entry])];
+  }
+
+  // git would take an absolute path's first slash for a prefix, and so write somewhere that nobody meant.
+  const absolute = pairs.map((pair) => pair.at(-1) ?? "").filter((name) => name.startsWith("/") && moved.length === 0);
+  refuseStrays(absolute);
+  // Only a patch that fails on the files that it seems to name pays for an index of the whole tree.
+  const outcome = await applyOver([...new Set([...named, ...moved])].flatMap(affected));
+  return typeof outcome === "string" ? applyOver(affected("")) : outcome;
+}
+
+/** Whether names start with a folder that is no part of the path, as a/ and b/ are. */
+function hasPrefixes(forest: Forest, tree: string, pairs: readonly RawPath[][]): boolean {
+  const tops = pairs.map((pair) => pair.map((name) => name.split("/", 1)[0]!));
+  if (tops.some(([old, next]) => old === "a" && next === "b")) return true;
+  const isOwnFolder = (name: RawPath): boolean =>
+    !/^[ab]$/.test(name) && forest.reach(tree, name)?.mode === MODE.folder;
+  return !tops.some(([old = "", next]) => (next === undefined ? isOwnFolder(old) : old === next && old !== "."));
+}
+
+function refuseStrays(paths: readonly RawPath[]): void {
+  if (paths.length === 0) return;
+  throw rejected(`${listSome(paths.map(textOfPath))} is no path inside a repository. Give paths from its top folder.`);
+}

@@ -1,0 +1,58 @@
+import { type RawPath, rawOf } from "../paths.ts";
+
+/** The ways to read a patch as it was saved, likeliest first. Each has one character a byte. */
+export function readingsOf(patch: Uint8Array): string[] {
+  const saved = Buffer.from(patch.buffer, patch.byteOffset, patch.length);
+  // PowerShell's > writes UTF-16.
+  const utf8 = saved[0] === 0xff && saved[1] === 0xfe ? Buffer.from(saved.toString("utf16le")) : saved;
+  const text = rawOf(utf8).replace(/^\xef\xbb\xbf/, "");
+  if (text.trim() === "") return [];
+  // Editors and shells trim the last line's end, and the blank line that closes a binary patch.
+  const ended = (body: string): string => (body.endsWith("\n") ? `${body}\n` : `${body}\n\n`);
+  if (!text.includes("\r\n") || /(?<!\r)\n(?!$)/.test(text)) return [ended(text)];
+  // Every line ends in CRLF, so an editor did that. The lines of the files themselves may or may not have had it.
+  const whole = text.replace(/\r?\n?$/, "\r\n");
+  const keepingContent = whole.replace(/[^\n]*\n/g, (line) =>
+    /^(?!--- |\+\+\+ )[ +-]/.test(line) ? line : `${line.slice(0, -2)}\n`,
+  );
+  return [ended(whole.replaceAll("\r\n", "\n")), ended(keepingContent.replace(/\r(?=\n\\ )/g, ""))];
+}
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"`;
+const GIT_HEADER = /\ndiff --git ([^\n]+)/g;
+const QUOTED_PAIR = new RegExp(`^(${QUOTED}) (.+)$|^([^"]+) (${QUOTED})$`, "s");
+const MOVE_HEADER = /\n(?:rename|copy) (?:from|to) ([^\n]+)/g;
+const PLAIN_HEADER = /\n--- ([^\t\n]+)[^\n]*\n\+\+\+ ([^\t\n]+)[^\n]*(?=\n@@ -)/g;
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
+
+function unquote(name: string): RawPath {
+  if (!name.startsWith('"')) return name;
+  return name
+    .slice(1, -1)
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
+}
+
+export interface Headers {
+  /** The old and the new name of each file, with any prefix such as a/ and b/. */
+  pairs: RawPath[][];
+  /** Both ends of renames and copies, which have no prefix. */
+  moved: RawPath[];
+}
+
+/** A quick look at which files a patch names. It may be wrong about a strange patch, so git has the last word. */
+export function headersOf(patch: string): Headers {
+  const text = `\n${patch}`;
+  const gitPairs = [...text.matchAll(GIT_HEADER)].map(([, names = ""]) => {
+    const middle = names.length >> 1;
+    return QUOTED_PAIR.exec(names)?.slice(1).filter(Boolean) ?? [names.slice(0, middle), names.slice(middle + 1)];
+  });
+  const plainPairs = [...text.matchAll(PLAIN_HEADER)].map((found) =>
+    found.slice(1).filter((name) => name !== "/dev/null"),
+  );
+  return {
+    pairs: [...gitPairs, ...plainPairs].map((pair) => pair.map(unquote)),
+    moved: [...text.matchAll(MOVE_HEADER)].map(([, name = ""]) => unquote(name)),
+  };
+}

@@ -1,0 +1,50 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { HOST_CONFIG, makeGitFolder } from "../objects/git-folder.ts";
+import { childOf, type RawPath, textOfPath } from "../paths.ts";
+import { type ResolvedBase, sourceAt } from "../source/base.ts";
+import type { Source } from "../source/locate.ts";
+import type { Missing } from "../trees.ts";
+import { makeCheckout } from "./checkout.ts";
+import { findSubmodules } from "./submodules.ts";
+
+export interface Manifest {
+  base: { commit: string; tree: string };
+  /** The path and tree of each submodule that was filled, at any depth. */
+  submodules: [path: RawPath, tree: string][];
+  missing: Missing[];
+}
+
+export const layoutOf = (snapshot: string): Record<"workspace" | "gitDir" | "manifest", string> => ({
+  workspace: join(snapshot, "workspace"),
+  gitDir: join(snapshot, "host.git"),
+  manifest: join(snapshot, "manifest.json"),
+});
+
+/** Fills `folder/workspace` with a checkout whose repository has the base commit and nothing else. */
+export async function buildSnapshot({ repo, commit, tree }: ResolvedBase, folder: string): Promise<void> {
+  const layout = layoutOf(folder);
+  const manifest: Manifest = { base: { commit, tree }, submodules: [], missing: [] };
+
+  async function fill(source: Source, wanted: string, at: RawPath): Promise<void> {
+    const checkout = await makeCheckout(source, wanted, join(layout.workspace, textOfPath(at)));
+    const report = (kind: Missing["kind"], path: RawPath): void =>
+      void manifest.missing.push({ kind, path: textOfPath(childOf(at, path)) });
+    for (const path of checkout.missingLfs) report("lfs", path);
+    for (const { path, oid, found } of await findSubmodules(source, checkout)) {
+      if (!found) report("submodule", path);
+      else {
+        manifest.submodules.push([childOf(at, path), found.tree]);
+        await fill(found.source, oid, childOf(at, path));
+      }
+    }
+  }
+
+  await fill(sourceAt(repo), commit, "");
+  makeGitFolder(layout.gitDir, commit, HOST_CONFIG);
+  writeFileSync(layout.manifest, JSON.stringify(manifest));
+}
+
+export function readManifest(snapshot: string): Manifest {
+  return JSON.parse(readFileSync(layoutOf(snapshot).manifest, "utf8")) as Manifest;
+}
