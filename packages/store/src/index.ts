@@ -1,3 +1,4 @@
+export * from "./authors.ts";
 export * from "./cache.ts";
 export * from "./chain.ts";
 export * from "./files.ts";
