@@ -2,6 +2,7 @@ export * from "./cli/command.ts";
 export * from "./cli/main.ts";
 export type * from "./cli/session.ts";
 export * from "./input/entries.ts";
+export * from "./input/lines.ts";
 export * from "./input/open.ts";
 export * from "./pin/config.ts";
 export { PIN_OPTIONS, type PinArguments } from "./pin/pinner.ts";

@@ -1,1 +1,2 @@
+export * from "./agent-program.ts";
 export type * from "./interface.ts";
