@@ -374,6 +374,9 @@ importers:
       '@sealane/netprobe':
         specifier: workspace:*
         version: link:../netprobe
+      '@sealane/proxy':
+        specifier: workspace:*
+        version: link:../../packages/proxy
       '@sealane/proxy-render':
         specifier: workspace:*
         version: link:../proxy-render
@@ -398,6 +401,9 @@ importers:
       execa:
         specifier: ^9
         version: 9.6.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: ^4
         version: 4.6.7
@@ -1565,6 +1571,10 @@ packages:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   split-ca@1.0.1:
     resolution: {integrity: sha512-Q5thBSxp5t8WPTTJQS59LrGqOZqOsrhDGDVm8azCqIBjSBd7nd9o2PM+mDulQQkh8h//4U6hFZnc/mul8t5pWQ==}
 
@@ -2591,6 +2601,8 @@ snapshots:
   shebang-regex@3.0.0: {}
 
   signal-exit@4.1.0: {}
+
+  smol-toml@1.9.1: {}
 
   split-ca@1.0.1: {}
 

@@ -16,3 +16,8 @@ export function listSome(items: readonly string[], shown = 5): string {
   const rest = items.length - shown;
   return items.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
+
+/** Quotes text as one word of a shell command. */
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,4 +1,6 @@
 import type { Tool } from "@sealane/stage";
+import { demoCommand } from "./commands/demo.ts";
+import { initCommand } from "./commands/init.ts";
 import { schemaCommand } from "./commands/schema.ts";
 import { statusCommand } from "./commands/status.ts";
 
@@ -7,6 +9,8 @@ export const tool: Tool = {
   summary: "Runs coding agents that you do not trust, and keeps only the work that it can prove.",
   commands: [
     // One a line, in the order of the help.
+    demoCommand,
+    initCommand,
     statusCommand,
     schemaCommand,
   ],

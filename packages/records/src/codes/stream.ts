@@ -8,5 +8,6 @@ export const STREAM_CODES = {
   upstream_incomplete: ["error", "The tool before this one never marked that it finished."],
   interrupted: ["error", "A signal or a closed stdout stopped the job."],
   storage_failed: ["error", "A disk is full, read-only or not accessible."],
+  demo_failed: ["error", "The demo turned out otherwise than it should."],
   internal_error: ["error", "A fault in Sealane."],
 } as const satisfies CodeTable;
