@@ -1,0 +1,14 @@
+import { INSIDE } from "./interface.ts";
+
+/** Who commands run as, under every engine. */
+export const AGENT = { name: "agent", id: 1000 } as const;
+
+export const AGENT_ENV = { HOME: INSIDE.home, USER: AGENT.name, LANG: "C.UTF-8" } as const;
+
+export const PASSWD_LINE = `${AGENT.name}:x:${AGENT.id}:${AGENT.id}::${INSIDE.home}:/bin/sh\n`;
+
+export const SYSTEM_PATH = ["/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"];
+
+export function searchPath(folders: string[]): string {
+  return [...new Set([INSIDE.bin, ...folders, INSIDE.node.replace(/\/node$/, "")])].join(":");
+}

@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { clip, SealaneError } from "@sealane/records";
+import { execa } from "execa";
+import memoize from "memoize";
+import { statsOf, textOf } from "../host/files.ts";
+import { foldersOnPath } from "../host/toolchains.ts";
+
+/** The bubblewrap on PATH, and what this process has learnt about it. */
+export interface Program {
+  path: string;
+  has(flag: string): boolean;
+  /** Whether the last workspace that could have been an overlay had to be a copy. */
+  fellBack: boolean;
+  /** Overlays that the kernel refused, so that a batch tries each only once. */
+  refused: Set<string>;
+}
+
+const inspect = memoize(async (path: string): Promise<Program> => {
+  const { stdout = "" } = await execa(path, ["--help"], { reject: false, timeout: 60_000, stdin: "ignore" });
+  return { path, has: (flag) => stdout.includes(` ${flag} `), fellBack: false, refused: new Set() };
+});
+
+export async function findProgram(): Promise<Program> {
+  const path = foldersOnPath()
+    .map((folder) => join(folder, "bwrap"))
+    .find((file) => (statsOf(file)?.mode ?? 0) & 0o111);
+  if (path) return inspect(path);
+  throw new SealaneError(
+    "sandbox_unavailable",
+    'bwrap is not on PATH. Install the bubblewrap package, or set sandbox.engine to "docker" and name an image.',
+  );
+}
+
+/** A sandbox that ended before its command could start. */
+export class StartFailure extends SealaneError {
+  readonly isOverlay: boolean;
+
+  constructor(complaint: string) {
+    const said = clip(complaint.trim(), 500) || "it gave no reason";
+    super("sandbox_unavailable", `bubblewrap would not start (${said}). ${remedyFor(said)}`);
+    this.isOverlay = /overlay/i.test(said);
+  }
+}
+
+function remedyFor(complaint: string): string {
+  const isRestricted = textOf("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").trim() === "1";
+  const isDenied = /Permission denied|not permitted/.test(complaint);
+  if (/RTM_NEWADDR|setting up uid map: Permission denied/.test(complaint) || (isRestricted && isDenied)) {
+    return (
+      "The usual cause is AppArmor, which restricts user namespaces on Ubuntu 24.04 and later. Give bwrap a profile " +
+      "that allows `userns`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`."
+    );
+  }
+  if (/namespace/i.test(complaint)) {
+    return (
+      "This host or container forbids user namespaces. Allow them (the sysctl user.max_user_namespaces, or the " +
+      'container\'s seccomp profile), or set sandbox.engine to "docker".'
+    );
+  }
+  if (/overlay/i.test(complaint)) return 'Set sandbox.workspace to "auto" or "copy".';
+  return "Check sandbox.mounts, and that `bwrap --unshare-all --ro-bind / / true` works.";
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import memoize from "memoize";
+import { AGENT, AGENT_ENV, PASSWD_LINE, searchPath, SYSTEM_PATH } from "../account.ts";
+import { isWithin } from "../folders/paths.ts";
+import { checkMountable, hiddenPaths, isReserved, operatorHome, SYSTEM_FOLDERS } from "../host/exposure.ts";
+import { childrenOf, realPathOf } from "../host/files.ts";
+import { findToolchains, foldersOnPath, installationOf } from "../host/toolchains.ts";
+import type { SandboxSpec } from "../interface.ts";
+
+export const HOSTNAME = "sealane";
+
+export const OWN_ETC: Record<string, string> = {
+  "/etc/passwd": PASSWD_LINE,
+  "/etc/group": `${AGENT.name}:x:${AGENT.id}:\n`,
+  "/etc/hosts": `127.0.0.1 localhost ${HOSTNAME}\n::1 localhost\n`,
+  "/etc/nsswitch.conf": "passwd: files\ngroup: files\nhosts: files\n",
+};
+
+// What programs need of /etc. None of it holds a credential, as /etc/ssl/private or /etc/maven/settings.xml would.
+const ETC_ENTRIES =
+  /^(alternatives|ld\.so\.cache|ld-musl-.*|java(-.*)?|ca-certificates|crypto-policies|fonts|mime\.types|os-release|protocols|services|php|R)$/;
+const ETC_PATHS = [
+  ...["certs", "cert.pem", "openssl.cnf"].flatMap((name) => [`/etc/ssl/${name}`, `/etc/pki/tls/${name}`]),
+  "/etc/pki/ca-trust",
+  "/etc/pki/java",
+  "/etc/maven/m2.conf",
+  "/etc/maven/logging",
+];
+
+/** What a sandbox sees of the host. */
+export interface View {
+  system: string[];
+  /** Toolchains, programs and mounts. */
+  added: string[];
+  /** The real paths of `settings.mounts`, which unlike programs may hold anything. */
+  mounts: string[];
+  hidden: string[];
+  env: Record<string, string>;
+}
+
+const systemPaths = memoize((): string[] => {
+  const etc = childrenOf("/etc").filter(({ name }) => ETC_ENTRIES.test(name));
+  return [...SYSTEM_FOLDERS, ...etc.map(({ name }) => `/etc/${name}`), ...ETC_PATHS].filter((path) => existsSync(path));
+});
+
+const toolchainsOf = memoize(findToolchains, { cacheKey: ([home]) => `${home}\0${process.env["PATH"]}` });
+
+export function viewOf(spec: SandboxSpec): View {
+  const home = operatorHome();
+  const hidden = hiddenPaths(spec);
+  const mounts = spec.settings.mounts ?? [];
+  checkMountable([...mounts, ...spec.programs, process.execPath]);
+
+  const toolchains = toolchainsOf(home);
+  // PATH may lead into the source repository, and only what the operator names may open that.
+  const mayShow = (path: string): boolean => {
+    const real = realPathOf(path);
+    return !isReserved(path) && !isReserved(real) && !hidden.some((gap) => gap !== home && isWithin(real, gap));
+  };
+  const node = process.execPath;
+  const ofNode = node.endsWith("/bin/node") ? installationOf(dirname(node), home) : [];
+  const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
+  const found = [...toolchains.paths, ...ofNode].filter(mayShow);
+  const added = [...new Set([...[...found, node].filter((path) => !isSystem(path)), ...spec.programs, ...mounts])];
+
+  const path = foldersOnPath().filter((folder) => isSystem(folder) || added.some((root) => isWithin(folder, root)));
+  return {
+    system: systemPaths(),
+    added,
+    mounts: mounts.map(realPathOf),
+    hidden: [...hidden, ...toolchains.credentials],
+    env: {
+      ...AGENT_ENV,
+      PATH: searchPath([...path, ...SYSTEM_PATH]),
+      ...toolchains.env,
+      ...spec.settings.env,
+      ...spec.env,
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { FolderChanges } from "@sealane/records";
+import { INSIDE, type Run } from "../interface.ts";
+import { at, type BytePath, entryAt, find, fromBytes, isWithin, makeRoom, parentsOf, remove } from "./paths.ts";
+
+/** `FolderChanges` as this package works on them. */
+export interface Delta {
+  removed: BytePath[];
+  written: BytePath[];
+}
+
+export function deltaOf(changes: FolderChanges | undefined): Delta {
+  return { removed: changes?.removed.map(fromBytes) ?? [], written: changes?.written.map(fromBytes) ?? [] };
+}
+
+export function copyEntries(from: string, to: string, paths: BytePath[]): void {
+  for (const path of paths) {
+    const source = at(from, path);
+    if (entryAt(from, path)?.isSymbolicLink()) symlinkSync(readlinkSync(source, "buffer"), makeRoom(to, path));
+    else copyFileSync(source, makeRoom(to, path), constants.COPYFILE_FICLONE);
+  }
+}
+
+export interface Edited {
+  /** Paths whose content in the layers must not show. */
+  covered: BytePath[];
+  /** Paths at which nothing counts as changed. */
+  masked: BytePath[];
+}
+
+/** Applies a run's prepared changes and masks to `workspace`, which may lie over the `lowers`. */
+export function editWorkspace(run: Run, workspace: string, lowers: string[] = []): Edited {
+  const { removed, written } = deltaOf(run.prepared);
+  for (const path of removed) remove(workspace, path);
+  if (run.prepared) copyEntries(run.prepared.root, workspace, written);
+
+  const masks = (run.masks ?? []).map((mask) => fromBytes(mask.replace(/\/+$/, "")));
+  const emptied = masks.flatMap((mask) => {
+    const isGone = removed.some((path) => isWithin(mask, path));
+    return showEmpty(mask, workspace, isGone ? [] : lowers) ?? [];
+  });
+  return { covered: [...removed, ...emptied], masked: [...masks, ...emptied] };
+}
+
+/** Returns the path that it covered. A link at the mask, or on the way to it, is taken away. */
+function showEmpty(mask: BytePath, workspace: string, lowers: string[]): BytePath | undefined {
+  for (const path of [...parentsOf(mask), mask]) {
+    const shown = [workspace, ...lowers.toReversed()].map((root) => find(root, path)).find(Boolean);
+    if (shown?.isSymbolicLink()) {
+      makeRoom(workspace, path);
+      return path;
+    }
+    if (!shown || (path !== mask && !shown.isDirectory())) return undefined;
+    if (path !== mask) continue;
+    if (shown.isDirectory()) mkdirSync(makeRoom(workspace, path));
+    else writeFileSync(makeRoom(workspace, path), path.endsWith(".json") ? "{}" : "");
+  }
+  return mask;
+}
+
+/** Writes the run's files that lie under `inside` into `folder`, which stands for it. */
+export function writeFiles(run: Run, inside: string, folder: string): void {
+  for (const [path, { content, executable }] of Object.entries(run.files ?? {})) {
+    if (!isWithin(path, inside)) continue;
+    writeFileSync(makeRoom(folder, fromBytes(relative(inside, path))), content, { mode: executable ? 0o555 : 0o444 });
+  }
+}
+
+export type Folders = Record<"workspace" | "home" | "output", string>;
+
+/** Makes the empty host folders that stand for the writable ones inside. */
+export function makeFolders(parent: string): Folders {
+  const make = (inside: string): string => {
+    const folder = join(parent, inside.slice(inside.lastIndexOf("/")));
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  };
+  return { workspace: make(INSIDE.workspace), home: make(INSIDE.home), output: make(INSIDE.output) };
+}
