@@ -1,16 +1,19 @@
 import type { Captured, Trees } from "@sealane/repo";
 import type { Finished, Run } from "@sealane/sandbox";
 
-export interface Task extends Pick<Run, "argv" | "stdin" | "readOnly" | "masks" | "files" | "accept" | "timeoutMs"> {
+export interface Task extends Pick<
+  Run,
+  "argv" | "stdin" | "readOnly" | "masks" | "files" | "accept" | "timeoutMs" | "stop" | "wants"
+> {
   /** The git tree that the workspace holds. Default: the base's. */
   tree?: string;
-  /** The tree whose setup lies beneath. Default: the base's. A tree with the same `setup.inputs` shares it. */
+  /** The tree whose setup lies beneath. Default: the base's. Trees that change nothing that setup depends on share it. */
   setupFor?: string;
   env?: Record<string, string>;
   /** Values that are blanked in the log and in the live output. */
   secrets?: string[];
   programs?: string[];
-  /** Gets all of stdout, uncapped, as it comes. */
+  /** Gets all of stdout, blanked but uncapped, as it comes. */
   onStdout?(chunk: Buffer): void;
 }
 

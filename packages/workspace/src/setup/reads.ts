@@ -1,0 +1,53 @@
+import { MIB } from "@sealane/records";
+import { type Finished, INSIDE } from "@sealane/sandbox";
+import type { Task } from "../interface.ts";
+
+const SCRIPT_PATH = "/sealane/track-reads.cjs";
+const LIST = "reads.json";
+const LIST_BYTES = 128 * MIB;
+
+// Sets each file's access time back, runs the command, and lists the files whose time has moved.
+const SCRIPT = String.raw`
+const fs = require("node:fs");
+const LONG_AGO = 1;
+const filesIn = (folder) => fs.readdirSync(folder || ".", { withFileTypes: true }).flatMap((entry) =>
+  entry.name === ".git" ? [] : entry.isDirectory() ? filesIn(folder + entry.name + "/") : [folder + entry.name]);
+const orElse = (fallback, step) => { try { return step(); } catch { return fallback; } };
+const setBack = (path) => orElse(null, () => fs.lutimesSync(path, LONG_AGO, fs.lstatSync(path).mtimeMs / 1000));
+// A file that was moved or linked elsewhere was used without being read.
+const wasUsed = (path) => orElse(true, () => {
+  const { atimeMs, nlink } = fs.lstatSync(path);
+  return atimeMs !== LONG_AGO * 1000 || nlink > 1;
+});
+
+const files = orElse(null, () => filesIn(""));
+files?.forEach(setBack);
+
+// A file system that keeps no access times would make every file look unread.
+const control = ".sealane-control";
+fs.writeFileSync(control, "control");
+setBack(control);
+fs.readFileSync(control);
+const keepsTimes = wasUsed(control);
+fs.unlinkSync(control);
+
+const [program, ...args] = process.argv.slice(2);
+const { status, signal } = require("node:child_process").spawnSync(program, args, { stdio: "inherit" });
+fs.writeFileSync("${INSIDE.output}/${LIST}", JSON.stringify(keepsTimes && files ? files.filter(wasUsed) : null));
+process.exitCode = status ?? 128 + (require("node:os").constants.signals[signal] ?? 0);
+`;
+
+/** Wraps a command so that `filesRead` can tell which of the workspace's files it read. */
+export function trackingReads(argv: string[]): Pick<Task, "argv" | "files"> {
+  return { argv: [INSIDE.node, SCRIPT_PATH, ...argv], files: { [SCRIPT_PATH]: { content: SCRIPT } } };
+}
+
+/** Null where it cannot be told. */
+export async function filesRead(finished: Finished): Promise<string[] | null> {
+  try {
+    const list = JSON.parse(String(await finished.readOutput(LIST, LIST_BYTES))) as unknown[];
+    return list.map(String);
+  } catch {
+    return null;
+  }
+}
