@@ -170,6 +170,9 @@ importers:
       fs-native-extensions:
         specifier: 1.4.5
         version: 1.4.5
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
       zod:
         specifier: ^4
         version: 4.6.7

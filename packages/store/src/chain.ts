@@ -2,7 +2,7 @@ import { type Block, type Chain, type Digest, type PinnedJob, SealaneError, STAG
 import type { Objects } from "./objects.ts";
 
 /** Reads a block, every block before it, and the pinned job. */
-export function loadChain(objects: Objects, last: Digest): Chain {
+export function loadChain(objects: Pick<Objects, "get">, last: Digest): Chain {
   const found: Block[] = [];
   let pinned: Chain["pinned"];
   for (let digest: Digest | null = last; digest;) {
@@ -15,7 +15,7 @@ export function loadChain(objects: Objects, last: Digest): Chain {
     if (!link || !("stage" in link) || !STAGES.slice(0, later).includes(link.stage)) {
       throw new SealaneError("object_corrupt", `Object ${digest} is not the block that belongs here.`);
     }
-    found.unshift({ ...link, digest });
+    found.unshift(Object.assign(link, { digest }));
     digest = link.prev;
   }
   return { ...(pinned && { pinned }), blocks: Object.fromEntries(found.map((block) => [block.stage, block])) };

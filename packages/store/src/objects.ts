@@ -1,12 +1,21 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { canonicalJson, type Digest, digestOf, errnoOf, isDigest, LIMITS, SealaneError } from "@sealane/records";
-import { writeAtomically } from "./files.ts";
+import { closeSync, lstatSync, utimesSync } from "node:fs";
+import {
+  canonicalJson,
+  type Digest,
+  digestOf,
+  errnoOf,
+  isDigest,
+  LIMITS,
+  messageOf,
+  SealaneError,
+} from "@sealane/records";
+import { openPlain, readRange, removeFolder, writeAtomically } from "./files.ts";
 
 /** Plain files named by their SHA-256. They become durable when a receipt binds them. */
 export class Objects {
   readonly folder: string;
   readonly #spare: () => string;
+  #isFolderChecked = false;
 
   constructor(folder: string, spare: () => string) {
     this.folder = folder;
@@ -15,7 +24,7 @@ export class Objects {
 
   pathOf(digest: Digest): string {
     if (!isDigest(digest)) throw new SealaneError("object_missing", "That is not a digest of the form sha256:<hex>.");
-    return join(this.folder, digest.slice("sha256:".length));
+    return `${this.folder}/${digest.slice("sha256:".length)}`;
   }
 
   put(content: string | Uint8Array): Digest {
@@ -23,7 +32,16 @@ export class Objects {
       throw new SealaneError("object_too_large", `An object may hold ${LIMITS.objectBytes} bytes at most.`);
     }
     const digest = digestOf(content);
-    if (!this.has(digest)) writeAtomically(this.pathOf(digest), content, this.#spare());
+    const path = this.pathOf(digest);
+    this.#checkFolder();
+    const found = lstatSync(path, { throwIfNoEntry: false });
+    if (found && this.has(digest)) {
+      // The time tells gc that a job needs this object again.
+      utimesSync(path, new Date(), new Date());
+      return digest;
+    }
+    if (found?.isDirectory()) removeFolder(path);
+    writeAtomically(path, content, this.#spare());
     return digest;
   }
 
@@ -34,7 +52,7 @@ export class Objects {
   /** Returns the content only if it still matches its name. */
   get(digest: Digest): Buffer {
     const content = this.#read(digest);
-    if (content && digestOf(content) === digest) return content;
+    if (digestOf(content) === digest) return content;
     throw new SealaneError("object_corrupt", `Object ${digest} does not match its name.`);
   }
 
@@ -52,21 +70,36 @@ export class Objects {
     }
   }
 
-  #read(digest: Digest): Buffer | undefined {
-    let fd: number;
+  #read(digest: Digest): Buffer {
+    const file = this.#open(digest);
+    if (!file) throw new SealaneError("object_not_file", `Object ${digest} is a link, a folder or a pipe.`);
     try {
-      fd = openSync(this.pathOf(digest), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+      if (file.size <= LIMITS.objectBytes) return readRange(file.fd, 0, file.size);
+      throw new SealaneError("object_too_large", `Object ${digest} is larger than any that Sealane writes.`);
+    } finally {
+      closeSync(file.fd);
+    }
+  }
+
+  #open(digest: Digest): ReturnType<typeof openPlain> {
+    const path = this.pathOf(digest);
+    this.#checkFolder();
+    try {
+      return openPlain(path);
     } catch (error) {
       if (errnoOf(error) === "ENOENT")
         throw new SealaneError("object_missing", `Object ${digest} is not in the state.`);
-      if (errnoOf(error) === "ELOOP") return undefined;
-      throw error;
+      throw new SealaneError("state_unreadable", `${messageOf(error)}. Check the state's owner and permissions.`);
     }
-    try {
-      const stats = fstatSync(fd);
-      return stats.isFile() && stats.size <= LIMITS.objectBytes ? readFileSync(fd) : undefined;
-    } finally {
-      closeSync(fd);
+  }
+
+  // A link here would lead every read out of the state.
+  #checkFolder(): void {
+    if (this.#isFolderChecked) return;
+    const found = lstatSync(this.folder, { throwIfNoEntry: false });
+    if (found && !found.isDirectory()) {
+      throw new SealaneError("state_unreadable", `${this.folder} is not a plain folder. Put the folder itself there.`);
     }
+    this.#isFolderChecked = found !== undefined;
   }
 }

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Cache } from "./cache.ts";
+import { configHome, namedKeyFile, stateHome } from "./homes.ts";
 import { Objects } from "./objects.ts";
 import { Scratch } from "./scratch.ts";
 
@@ -11,8 +11,10 @@ export class State {
   readonly objects: Objects;
   readonly cache: Cache;
   readonly scratch: Scratch;
+  readonly #alsoPrivate: string[];
 
-  constructor(root: string) {
+  constructor(root: string, alsoPrivate: string[] = []) {
+    this.#alsoPrivate = alsoPrivate;
     this.root = resolve(root);
     this.scratch = new Scratch(join(this.root, "cache", "scratch"));
     this.objects = new Objects(join(this.root, "objects"), () => this.scratch.path);
@@ -23,17 +25,16 @@ export class State {
   create(): this {
     mkdirSync(this.objects.folder, { recursive: true, mode: 0o700 });
     const ignore = join(this.root, ".gitignore");
-    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    // A crash can leave it empty.
+    if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
     return this;
   }
 
   /** Host paths that no sandbox may see: the state, the signing key and the anchors. */
   get privatePaths(): string[] {
-    return [
-      this.root,
-      join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "sealane"),
-      join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "sealane"),
-    ];
+    return [this.root, ...this.#alsoPrivate, configHome(), stateHome(), namedKeyFile()].filter(
+      (path) => path !== undefined,
+    );
   }
 
   close(): void {
