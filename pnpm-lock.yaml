@@ -224,12 +224,6 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
-      ndjson:
-        specifier: ^2.0.0
-        version: 2.0.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   tools/doctor:
     dependencies:

@@ -1,0 +1,67 @@
+import { startProxy, type Witness } from "@sealane/proxy";
+import { type Policy, problemOf } from "@sealane/records";
+import type { Result, Task } from "@sealane/workspace";
+import type { Adapter, Transcript } from "../agents/adapter.ts";
+import { keepChange } from "../result/change.ts";
+import type { Assignment, Work } from "../work.ts";
+import { listen } from "./listen.ts";
+
+export interface Orders {
+  adapter: Adapter;
+  task: Task;
+  policy: Policy;
+  key: string | undefined;
+}
+
+/** One run of an agent, as its sandbox, its proxy and its own output tell it. */
+export interface Attempt {
+  result: Pick<Result, "exitCode" | "timedOut" | "limit" | "log">;
+  /** Undefined where the policy lets nothing through, so that no proxy ran. */
+  witness: Witness | undefined;
+  transcript: Transcript | undefined;
+  change: Work;
+  /** From the first sign of the agent, so that a setup which had to run first does not count. */
+  durationMs: number;
+}
+
+export async function attempt(assignment: Assignment, { adapter, task, policy, key }: Orders): Promise<Attempt> {
+  const stop = new AbortController();
+  const hasEgress = policy.routes.length > 0 || policy.tunnel.length > 0;
+  const proxy = hasEgress ? startProxy({ policy, key, onBudgetSpent: () => stop.abort() }) : undefined;
+  const listener = listen(adapter);
+  const calledAt = performance.now();
+  let seenAt: number | undefined;
+
+  const result = await assignment.workspace
+    .run({
+      ...task,
+      stop: stop.signal,
+      onStdout: listener.hear,
+      accept:
+        proxy &&
+        ((connection) => {
+          seenAt ??= performance.now();
+          proxy.accept(connection);
+        }),
+    })
+    .catch(async (error: unknown) => {
+      await Promise.all([proxy?.close(), listener.end()]);
+      throw error;
+    });
+  const durationMs = Math.round(performance.now() - (seenAt ?? calledAt));
+  const [witness, transcript] = await Promise.all([proxy?.close(), listener.end()]);
+  return { result, witness, transcript, change: await changeOf(assignment, result), durationMs };
+}
+
+// However the run ended, what it had changed is kept.
+async function changeOf(assignment: Assignment, result: Result): Promise<Work> {
+  const { job, startTree, signal } = assignment;
+  try {
+    return await keepChange(
+      assignment,
+      job.role === "reviewer" ? { tree: startTree, ignored: [] } : await result.capture(),
+    );
+  } catch (error) {
+    return { fields: {}, problem: problemOf(signal.reason ?? error) };
+  }
+}
