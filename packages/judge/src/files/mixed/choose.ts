@@ -1,0 +1,27 @@
+import { posix } from "node:path";
+import type { Reach } from "../reach.ts";
+import { cmakeLists, goMod, gradle, makefile, pnpmWorkspace, pom, wholeIf } from "./build-files.ts";
+import { cargoToml, type Merge, packageJson, pyproject, setupCfg } from "./manifests.ts";
+import { rustSource } from "./rust.ts";
+
+/** How to split a file of which one part is the judge's and the rest the agent's. Nothing, for any other file. */
+export function mergeFor(path: string, isNew: boolean, reach: Reach): Merge | undefined {
+  const name = posix.basename(path);
+  const runs = (program: RegExp): boolean => [...reach.programs].some((each) => program.test(each));
+  if (name === "pyproject.toml") return pyproject;
+  if (name === "setup.cfg") return setupCfg;
+  if (name === "pnpm-workspace.yaml") return pnpmWorkspace;
+  if (/^vite\.config\.[cm]?[jt]s$/.test(name)) return wholeIf(/\btest["']?\s*[:,]|vitest/);
+  if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(/^(jest|_?mocha)$/)) return wholeIf(/^/);
+  if (/^((GNUm|[Mm])akefile|.*\.mk)$/.test(name) && (isNew ? reach.files.has(path) : runs(/^g?make$/))) return makefile;
+  if (name === "package.json" && (!isNew || reach.folders.has(posix.dirname(path)))) return packageJson(reach.scripts);
+  // A new package or module brings its own build file.
+  if (isNew) return undefined;
+  if (name === "Cargo.toml") return cargoToml;
+  if (name === "go.mod") return goMod;
+  if (name.endsWith(".rs")) return rustSource;
+  if (name === "pom.xml") return pom;
+  if (/^(build|settings)\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) return gradle;
+  if (/^CMakeLists\.txt$|\.cmake$/.test(name)) return cmakeLists;
+  return undefined;
+}

@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from "node:util";
+
+type Table = Record<string, unknown>;
+type KeyPath = string[];
+
+/** The texts of one file. `judge` has the hidden tests, and `base` has not. A text is empty where there is no file. */
+export interface Versions {
+  base: string;
+  judge: string;
+  agent: string;
+}
+
+/** Gives the agent's text with the judge's part put back: the very same text if that part is untouched. */
+export type Merge = (versions: Versions) => string | Promise<string>;
+
+const RUNNER_KEYS = ["jest", "jest-junit", "mocha", "ava", "tap", "c8", "nyc", "vitest", "jasmine"];
+const JUDGE_SCRIPT = /^(pre|post)?(test|install$|prepare$|prepublish$|dependencies$)/;
+const RUNNER_PACKAGE =
+  /^(@(jest|vitest|tapjs)\/.*|(jest|mocha|vitest)(-.*)?|ts-jest|babel-jest|ava|tap|tape|jasmine|chai|expect|tsx|ts-node|node|c8|nyc)$/;
+const DEPENDENCY_TABLES = [
+  ["dependencies"],
+  ["devDependencies"],
+  ["optionalDependencies"],
+  ["overrides"],
+  ["resolutions"],
+  ["pnpm", "overrides"],
+];
+
+export function packageJson(scriptsRun: ReadonlySet<string>): Merge {
+  return structured(
+    JSON.parse,
+    (value) => `${JSON.stringify(value, null, 2)}\n`,
+    (judge, agent) => {
+      const scripts = [judge, agent].flatMap((each) => Object.keys(Object(each.scripts)));
+      // Another version of a runner is a dependency like any other. A path, an address or an alias is not that runner.
+      const swapped = DEPENDENCY_TABLES.flatMap((table) =>
+        Object.entries(Object(get(agent, table)))
+          .filter(
+            ([name, range]) =>
+              RUNNER_PACKAGE.test(name) && /[:/]|\.t(ar\.)?gz$/.test(String(range).replace(/^catalog:/, "")),
+          )
+          .map(([name]) => [...table, name]),
+      );
+      return [
+        ...RUNNER_KEYS.map((key) => [key]),
+        ...scripts.filter((name) => JUDGE_SCRIPT.test(name) || scriptsRun.has(name)).map((name) => ["scripts", name]),
+        ...swapped,
+      ];
+    },
+  );
+}
+
+export const pyproject = toml([
+  "tool.pytest",
+  "tool.tox",
+  "tool.coverage",
+  "tool.hatch.envs.default.scripts",
+  "tool.hatch.envs.test.scripts",
+  "tool.hatch.envs.hatch-test",
+  "tool.poe",
+  "tool.pdm.scripts",
+  "project.entry-points.pytest11",
+  "tool.poetry.plugins.pytest11",
+]);
+
+export const cargoToml = toml([
+  "test",
+  "lib.test",
+  "lib.doctest",
+  "lib.harness",
+  "package.autotests",
+  "profile.test",
+  "profile.dev.debug-assertions",
+  "profile.dev.overflow-checks",
+  "workspace.default-members",
+]);
+
+function toml(keys: string[]): Merge {
+  return async (versions) => {
+    const { parse, stringify } = await import("smol-toml");
+    const merge = structured(
+      (text) => parse(text, { integersAsBigInt: true }),
+      (value) => stringify(value, { numbersAsFloat: true }),
+      () => keys.map((key) => key.split(".")),
+    );
+    return merge(versions);
+  };
+}
+
+function structured(
+  parse: (text: string) => unknown,
+  print: (value: Table) => string,
+  keysOf: (judge: Table, agent: Table) => KeyPath[],
+): Merge {
+  return (texts) => {
+    const [base = {}, judge = {}, agent = {}] = [texts.base, texts.judge, texts.agent].map((text): Table =>
+      text ? Object(parse(text)) : {},
+    );
+    const keys = [...keysOf(judge, agent), ...differences(base, judge)];
+    const touched = keys.filter((key) => !isDeepStrictEqual(get(judge, key), get(agent, key)));
+    for (const key of touched) set(agent, key, get(judge, key));
+    return touched.length > 0 ? print(agent) : texts.agent;
+  };
+}
+
+/** What hidden tests change, such as a library that they need. */
+function differences(base: unknown, judge: unknown): KeyPath[] {
+  if (!isTable(judge)) return isDeepStrictEqual(base, judge) ? [] : [[]];
+  const keys = new Set([...Object.keys(Object(base)), ...Object.keys(judge)]);
+  return [...keys].flatMap((key) => differences(get(base, [key]), get(judge, [key])).map((rest) => [key, ...rest]));
+}
+
+function get(value: unknown, path: KeyPath): unknown {
+  return path.reduce((inner, key) => (isTable(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+}
+
+function set(table: Table, [key = "", ...rest]: KeyPath, value: unknown): void {
+  if (key === "__proto__") return;
+  if (rest.length > 0) set(isTable(get(table, [key])) ? (table[key] as Table) : (table[key] = {}), rest, value);
+  else if (value === undefined) delete table[key];
+  else table[key] = value;
+}
+
+function isTable(value: unknown): value is Table {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
+
+export const setupCfg: Merge = ({ judge, agent }) => {
+  const isJudges = (section: string): boolean =>
+    /^\[\s*(tool:pytest|pytest|tox:|testenv|coverage:|nosetests|aliases)|^\s*pytest11\s*=/m.test(section);
+  const partOf = (text: string): string =>
+    text
+      .split(INI_SECTION)
+      .filter(isJudges)
+      .map((section) => section.trim())
+      .join("\n\n");
+  if (partOf(judge) === partOf(agent)) return agent;
+  return `${agent
+    .split(INI_SECTION)
+    .filter((section) => !isJudges(section))
+    .join("")}\n${partOf(judge)}\n`;
+};

@@ -1,0 +1,80 @@
+import type { TreeChange, Trees } from "@sealane/repo";
+import type { TestCase } from "../reports/test-case.ts";
+import { isFile } from "./plan.ts";
+
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+const TITLE = /\b(?:test|it|specify)\b[\w.]*(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
+const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
+
+export function declaresTests(script: string): boolean {
+  return (
+    /(?<![.\w])(test|it|describe|suite)(\.\w+)?\s*\(/.test(script) || /import\s*\{[^}]*\b(test|it)\s+as\b/.test(script)
+  );
+}
+
+/** Tells the tests that belong to these changed files, in either version. */
+export async function testsIn(
+  trees: Pick<Trees, "read">,
+  changes: readonly TreeChange[],
+): Promise<(test: TestCase) => boolean> {
+  const entries = changes.flatMap(({ before, after }) => [before, after]).filter(isFile);
+  const contents = entries.length > 0 ? await trees.read(entries.map(({ oid }) => oid)) : [];
+  return ownedBy(entries.map(({ path }, at) => ({ path, text: String(contents[at]) })));
+}
+
+/** Many reports name no file. The class then tells, or failing that, the file's text. */
+export function ownedBy(files: readonly SourceFile[]): (test: TestCase) => boolean {
+  const owners = files.map(ownerOf);
+  return (test) => owners.some((owns) => owns(test));
+}
+
+function ownerOf({ path, text }: SourceFile): (test: TestCase) => boolean {
+  const module = `.${path.replace(/\.\w+$/, "").replaceAll("/", ".")}`;
+  let declares: ((name: string) => boolean) | undefined;
+  return ({ file, scope, name }) => {
+    if (file) return `/${path}`.endsWith(`/${file}`);
+    if (/\.(py|java|kt|scala|groovy)$/.test(path)) {
+      const parts = (scope[0] ?? name).split(/[.$]/);
+      const isPython = path.endsWith(".py");
+      const ends = parts.map((_, at) => `.${parts.slice(0, at + 1).join(".")}`);
+      return ends.some((end, at) => module.endsWith(end) && (!isPython || /^([A-Z]|$)/.test(parts[at + 1] ?? "")));
+    }
+    return (declares ??= declaredIn(path, text))(name);
+  };
+}
+
+function declaredIn(path: string, text: string): (name: string) => boolean {
+  if (!/\.[cm]?[jt]sx?$/.test(path)) {
+    const functions = new Set([...text.matchAll(FUNCTION)].map(([, name]) => name));
+    return (name) =>
+      functions.has(
+        name
+          .replace(/[/[(].*/s, "")
+          .split("::")
+          .at(-1),
+      );
+  }
+  // A title may be a template, and some runners put the suites' titles before it.
+  const titles = [...text.matchAll(TITLE)].map(([, , title = ""]) =>
+    title.replace(/\\(.)/g, "$1").split(/\$\{[^}]*\}|%[sdifjop#]|\$\w+/),
+  );
+  const fixed = titles.filter((parts) => parts.join("").trim() !== "");
+  return (name) =>
+    fixed.some((parts) => endsWithTitle(` ${name}`, parts)) ||
+    ["'", '"'].some((quote) => text.includes(quote + name + quote));
+}
+
+function endsWithTitle(name: string, parts: string[]): boolean {
+  if (parts.length === 1) return name.endsWith(` ${parts[0]}`);
+  let at = 0;
+  for (const part of parts) {
+    at = name.indexOf(part, at);
+    if (at === -1) return false;
+    at += part.length;
+  }
+  return name.endsWith(parts.at(-1) ?? "");
+}

@@ -1,0 +1,112 @@
+import { posix } from "node:path";
+import { pathMatcher, type PinnedVerify } from "@sealane/records";
+import type { TreeChange, TreeEdit, TreeEntry, Trees } from "@sealane/repo";
+import { isBuiltByName, isRunnerConfig, isTestFile, shadowsRunner } from "./kinds.ts";
+import { mergeFor } from "./mixed/choose.ts";
+import type { Merge } from "./mixed/manifests.ts";
+import type { Reach } from "./reach.ts";
+
+/** How the tree that is judged differs from the agent's. */
+export interface Plan {
+  /** Put back the judge's files, and lay the hidden tests on top. */
+  edits: TreeEdit[];
+  /** Paths at which the agent's version is not the one judged. */
+  restored: string[];
+  /** New test files. The base's tests must pass without them, since they could rig the process that they share. */
+  added: string[];
+  /** Changes under `editable`. */
+  edited: TreeChange[];
+}
+
+export interface PlanInput {
+  trees: Pick<Trees, "read">;
+  verify: Pick<PinnedVerify, "protected" | "editable">;
+  reach: Reach;
+  /** From the base to the agent's tree, and to the base with the hidden tests. */
+  changes: TreeChange[];
+  hidden: TreeChange[];
+}
+
+interface Mixed extends TreeChange {
+  merge: Merge;
+  judge: TreeEntry | undefined;
+}
+
+const LINK = "120000";
+
+export async function planFiles({ trees, verify, reach, changes, hidden }: PlanInput): Promise<Plan> {
+  const [isEditable, isProtected] = [pathMatcher(verify.editable), pathMatcher(verify.protected)];
+  const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
+  const hiddenFolders = new Set(hidden.flatMap(({ path, after }) => (after ? foldersOf(path) : [])));
+  const plan: Plan = { edits: [], restored: [], added: [], edited: [] };
+  const mixed: Mixed[] = [];
+
+  for (const change of changes) {
+    const { path, before, after } = change;
+    const cover = hiddenAt.get(path);
+    const judge = cover ? cover.after : before;
+    const isSwapped = !before && shadowsRunner(path, after?.mode === LINK);
+    const isWhole = isProtected(path) || isRunnerConfig(path) || isSwapped;
+    const merge = isWhole ? undefined : mergeFor(path, !judge, reach);
+    const isTest = isTestFile(path);
+    const isInTheWay = hiddenFolders.has(path) || foldersOf(path).some((folder) => hiddenAt.get(folder)?.after);
+
+    if (isInTheWay && after) plan.restored.push(path);
+    else if (isEditable(path) && !cover) plan.edited.push(change);
+    else if (merge && !(isTest && judge)) mixed.push({ ...change, merge, judge });
+    else if (cover || isWhole || reach.files.has(path) || (isTest && before)) restore(plan, change, judge);
+    else if (isTest && !isBuiltByName(path) && !reach.operands.has(path)) plan.added.push(path);
+  }
+  await mergeAll(plan, mixed, trees);
+
+  const changed = new Set(changes.map(({ path }) => path));
+  for (const { path, after } of hidden) if (!changed.has(path)) plan.edits.push(editTo(path, after));
+  // Removals first, so that none takes away what another edit has put beneath it.
+  plan.edits.sort((one, other) => Number("remove" in other) - Number("remove" in one));
+  plan.restored.sort();
+  return plan;
+}
+
+export function editTo(path: string, entry: TreeEntry | undefined): TreeEdit {
+  return entry ?? { path, remove: true };
+}
+
+function restore(plan: Plan, { path, after }: TreeChange, judge: TreeEntry | undefined): void {
+  if (after?.oid === judge?.oid && after?.mode === judge?.mode) return;
+  plan.restored.push(path);
+  plan.edits.push(editTo(path, judge));
+}
+
+async function mergeAll(plan: Plan, files: Mixed[], trees: PlanInput["trees"]): Promise<void> {
+  const oids = [
+    ...new Set(
+      files.flatMap(({ before, judge, after }) => [before, judge, after].filter(isFile).map(({ oid }) => oid)),
+    ),
+  ];
+  const contents = oids.length > 0 ? await trees.read(oids) : [];
+  const texts = new Map(oids.map((oid, at) => [oid, new TextDecoder().decode(contents[at])]));
+  const textOf = (entry: TreeEntry | undefined): string => texts.get(entry?.oid ?? "") ?? "";
+
+  for (const file of files) {
+    const { path, before, judge, after, merge } = file;
+    const versions = { base: textOf(before), judge: textOf(judge), agent: textOf(after) };
+    const isReadable = [judge, after].every((entry) => !entry || isFile(entry));
+    // What cannot be read cannot be split, so it comes back whole.
+    const merged = isReadable ? await (async () => merge(versions))().catch(() => undefined) : undefined;
+    if (merged === versions.agent && (after || before === judge)) continue;
+    if (merged === undefined || merged === versions.judge || !after) restore(plan, file, judge);
+    else {
+      plan.restored.push(path);
+      plan.edits.push({ path, mode: after.mode, content: Buffer.from(merged) });
+    }
+  }
+}
+
+export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
+  return entry?.mode.startsWith("100") ?? false;
+}
+
+function foldersOf(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === "." ? [] : [folder, ...foldersOf(folder)];
+}

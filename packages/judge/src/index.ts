@@ -1,0 +1,1 @@
+export { type Delivery, type Grade, gradeJob } from "./grade-job.ts";

@@ -1,0 +1,85 @@
+import { problemOf, SealaneError } from "@sealane/records";
+import type { TreeChange } from "@sealane/repo";
+import { testsIn } from "../files/owners.ts";
+import { isFile } from "../files/plan.ts";
+import { type Reach, type ReadBase, reachOf } from "../files/reach.ts";
+import { type Baseline, isPartial } from "../verdict/compare.ts";
+import { namedTests } from "../verdict/verdict.ts";
+import type { Bench, TestRun } from "./bench.ts";
+
+/** The base with the hidden tests on it: all that the judge knows before it sees a patch. */
+export interface Base {
+  tree: string;
+  hidden: TreeChange[];
+  reach: Reach;
+  /** Whether the verdict must rest on a report. `wrote` says that the run at hand left one. */
+  needsReport(wrote: boolean): Promise<boolean>;
+  run(): Promise<TestRun>;
+  baseline(): Promise<Baseline>;
+}
+
+export async function openBase(bench: Bench): Promise<Base> {
+  const { verify, base_tree } = bench.context.job;
+  const command = verify.command ?? "";
+  const tree = await withHiddenTests(bench);
+  const hidden = tree === base_tree ? [] : await bench.workspace.trees.changes(base_tree, tree);
+  const reach = await reachOf(command, readerOf(bench, tree));
+  const run = once(() => bench.runOnce("base", tree));
+  const asksForReport = /\$\{?REPORT\b/.test(command) || namedTests(verify).length > 0;
+  return {
+    tree,
+    hidden,
+    reach,
+    run,
+    // A script may use a variable of that name for something else, so the base shows whether it writes one.
+    needsReport: async (wrote) => wrote || asksForReport || (reach.mayReport && (await run()).report !== undefined),
+    baseline: once(async () => baselineOf(bench, await run(), hidden)),
+  };
+}
+
+async function withHiddenTests({ context: { job, state }, workspace }: Bench): Promise<string> {
+  if (!job.verify.test_patch) return job.base_tree;
+  try {
+    return await workspace.trees.apply(job.base_tree, state.objects.get(job.verify.test_patch));
+  } catch (error) {
+    const { code, message } = problemOf(error);
+    if (code !== "patch_rejected" && code !== "unsupported_change") throw error;
+    throw new SealaneError("test_patch_rejected", `verify.test_patch must be a diff against the base. ${message}`);
+  }
+}
+
+async function baselineOf(
+  bench: Bench,
+  { report, stopped, exitCode }: TestRun,
+  hidden: TreeChange[],
+): Promise<Baseline> {
+  const { verify, base_tree } = bench.context.job;
+  const tests = report?.tests ?? [];
+  const baseline = {
+    tests,
+    didNotStart: tests.length === 0 && !stopped && exitCode !== 0,
+    wasCutShort: Boolean(stopped ?? report?.incomplete),
+  };
+  const hasUse = namedTests(verify).length === 0 && (verify.allow_failing === "base" || isPartial(baseline));
+  if (hidden.length === 0 || !hasUse) return baseline;
+  const plain = await bench.runOnce("plain_base", base_tree);
+  const isReplaced = await testsIn(bench.workspace.trees, hidden);
+  return { ...baseline, plain: { tests: plain.report?.tests ?? [], isReplaced } };
+}
+
+export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBase {
+  return async (paths) => {
+    const entries = await trees.list(tree, paths);
+    const entry = paths
+      .map((path) => entries.find((each) => each.path === path && each.mode !== "160000"))
+      .find(Boolean);
+    if (!entry) return undefined;
+    const [content] = await trees.read([entry.oid]);
+    return { path: entry.path, text: new TextDecoder().decode(content), isLink: !isFile(entry) as boolean };
+  };
+}
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => (made ??= make());
+}

@@ -1,0 +1,161 @@
+import { listSome } from "@sealane/records";
+import type { TreeEdit } from "@sealane/repo";
+import { isTestFile } from "../files/kinds.ts";
+import { declaresTests, testsIn } from "../files/owners.ts";
+import { editTo, type Plan } from "../files/plan.ts";
+import type { TestCase } from "../reports/test-case.ts";
+import { hasPassed, tally } from "../verdict/tally.ts";
+import {
+  judgeExitCode,
+  judgeOwnReport,
+  judgeReport,
+  namedTests,
+  NOTHING_FOUND,
+  type Trial,
+  type Verdict,
+} from "../verdict/verdict.ts";
+import { type Base, readerOf } from "./base.ts";
+import type { Bench, RunRecord, TestRun } from "./bench.ts";
+
+export interface Finding {
+  run: TestRun;
+  verdict: Verdict;
+  flaky: string[];
+}
+
+/** The runs that one patch gets: the judge's tests first, then the agent's own. */
+export class Hearing {
+  readonly #bench: Bench;
+  readonly #base: Base;
+  readonly #plan: Plan;
+  readonly #delivered: string;
+
+  constructor(bench: Bench, base: Base, plan: Plan, delivered: string) {
+    this.#bench = bench;
+    this.#base = base;
+    this.#plan = plan;
+    this.#delivered = delivered;
+  }
+
+  async hold(): Promise<Finding> {
+    const { verify } = this.#bench.context.job;
+    const { edits, added, restored } = this.#plan;
+    const judge = (run: TestRun): Promise<Verdict> => this.#judge(run);
+
+    let judged = await this.#try("judged", [...added.map((path) => editTo(path, undefined)), ...edits], judge);
+    let isAddedUntried = added.length > 0;
+    if (isAddedUntried && (await this.#needsAddedTests(judged))) {
+      judged = await this.#try("added", edits, judge);
+      isAddedUntried = false;
+    }
+    if (judged.verdict.problem) return judged;
+
+    const judgeOwn = (run: TestRun): Promise<Verdict> => this.#judgeOwn(run, judged);
+    if (restored.length > 0) return verify.delivered ? this.#tryDelivered(judged, judgeOwn) : judged;
+    if (!isAddedUntried || (!verify.delivered && namedTests(verify).length > 0)) return judged;
+    const own = await this.#try("added", edits, judgeOwn);
+    return combine(judged, own, own.run);
+  }
+
+  /** A retry is the whole command in a new sandbox, and one attempt must pass as a whole. */
+  async #try(kind: RunRecord["kind"], edits: TreeEdit[], judge: (run: TestRun) => Promise<Verdict>): Promise<Finding> {
+    const { context, workspace } = this.#bench;
+    const tree = edits.length > 0 ? await workspace.trees.edit(this.#delivered, edits) : this.#delivered;
+    const failedBefore = new Set<string>();
+    for (let attempt = 1; ; attempt++) {
+      const run = await this.#bench.run(kind, tree, attempt);
+      const verdict = run.stopped ? { ...NOTHING_FOUND, problem: run.stopped } : await judge(run);
+      const mayBeChance = verdict.problem?.code === "tests_failed" || verdict.problem?.code === "inherited_failures";
+      if (!mayBeChance || attempt > context.job.verify.retries)
+        return { run, verdict, flaky: flakyOf(run, verdict, failedBefore) };
+      for (const { id, outcome } of run.report?.tests ?? []) if (outcome === "failed") failedBefore.add(id);
+      if (verdict.failures.length === 0) failedBefore.add(WHOLE_COMMAND);
+    }
+  }
+
+  async #judge(run: TestRun): Promise<Verdict> {
+    if (!(await this.#base.needsReport(run.report !== undefined))) return judgeExitCode(run.exitCode);
+    const trial = await this.#trialOf(run);
+    const isEditable = await testsIn(this.#bench.workspace.trees, this.#plan.edited);
+    return judgeReport({ ...trial, isEditable, hollow: await this.#hollowFiles(trial) });
+  }
+
+  async #judgeOwn(run: TestRun, { run: { report } }: Finding): Promise<Verdict> {
+    return report ? judgeOwnReport(await this.#trialOf(run), report.tests) : judgeExitCode(run.exitCode);
+  }
+
+  async #trialOf({ exitCode, report }: TestRun): Promise<Trial> {
+    const baseline = report ? await this.#base.baseline() : { tests: [], didNotStart: false };
+    return { rules: this.#bench.context.job.verify, exitCode, report, baseline };
+  }
+
+  /** node:test passes a file that exits with 0 while it loads. Only the file's text tells that from a helper. */
+  async #hollowFiles({ report, baseline }: Trial): Promise<TestCase[]> {
+    const standIns =
+      report?.tests.filter(({ standIn, outcome, file }) => standIn && file && outcome === "passed") ?? [];
+    if (standIns.length === 0) return [];
+    const before = tally([...baseline.tests, ...(baseline.plain?.tests ?? [])]);
+    const read = readerOf(this.#bench, this.#base.tree);
+    const hollow: TestCase[] = [];
+    for (const test of standIns) {
+      const path = test.file ?? "";
+      const wasSo = before.get(test.id)?.test.outcome === "passed";
+      if (
+        wasSo ||
+        !isTestFile(path) ||
+        /^(\/|\.\.)/.test(path) ||
+        this.#plan.edited.some((change) => change.path === path)
+      )
+        continue;
+      if (declaresTests((await read([path]))?.text ?? "")) hollow.push(test);
+    }
+    return hollow;
+  }
+
+  /** Without the new test files there may be nothing to run, as when the job is to write the first tests. */
+  async #needsAddedTests({ run, verdict: { problem } }: Finding): Promise<boolean> {
+    if (!problem || run.stopped) return false;
+    if (problem.code === "no_tests" || problem.code === "no_report") return true;
+    if (run.report) return false;
+    const entries = await this.#bench.workspace.trees.list(this.#base.tree);
+    return !entries.some(({ path }) => isTestFile(path));
+  }
+
+  async #tryDelivered(judged: Finding, judge: (run: TestRun) => Promise<Verdict>): Promise<Finding> {
+    const { restored } = this.#plan;
+    let own = await this.#try("delivered", [], judge);
+    // The command may name a file that only the hidden tests bring.
+    const lacking = this.#base.hidden.filter(({ path, before }) => !before && !restored.includes(path));
+    if (own.verdict.problem && !own.run.stopped && own.verdict.failures.length === 0 && lacking.length > 0) {
+      own = await this.#try(
+        "delivered",
+        lacking.map(({ path, after }) => editTo(path, after)),
+        judge,
+      );
+    }
+    const { problem } = own.verdict;
+    if (!problem) return combine(judged, own, judged.run);
+    const message = `The judge's tests pass, but not with the agent's own ${listSome(restored)}. ${problem.message}`;
+    const code = own.run.stopped ? problem.code : "delivered_failed";
+    return combine(judged, { ...own, verdict: { ...own.verdict, problem: { code, message } } }, own.run);
+  }
+}
+
+const WHOLE_COMMAND = "(command)";
+
+function flakyOf({ report }: TestRun, { problem }: Verdict, failedBefore: Set<string>): string[] {
+  const recovered = [...tally(report?.tests).values()].filter(
+    ({ test }) => hasPassed(test) && (test.flaky || failedBefore.has(test.id)),
+  );
+  const ids = recovered.map(({ test }) => test.id);
+  return ids.length === 0 && failedBefore.size > 0 && !problem ? [...failedBefore] : ids;
+}
+
+function combine(judged: Finding, own: Finding, run: TestRun): Finding {
+  const { problem, failures } = own.verdict;
+  return {
+    run,
+    verdict: { ...judged.verdict, problem, failures },
+    flaky: [...new Set([...judged.flaky, ...own.flaky])],
+  };
+}

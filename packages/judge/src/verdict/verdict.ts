@@ -1,0 +1,177 @@
+import { type Code, listSome, nameMatcher, type PinnedVerify, type Problem } from "@sealane/records";
+import type { Report, TestCase } from "../reports/test-case.ts";
+import { absenceOf, type Baseline, compare, type Comparison, type Failure } from "./compare.ts";
+import { asReported, spellingsOf, testFinder } from "./names.ts";
+import { hasPassed, type Tallies, tally } from "./tally.ts";
+
+export type Rules = Pick<PinnedVerify, "fail_to_pass" | "pass_to_pass" | "allow_failing">;
+
+export interface Trial {
+  rules: Rules;
+  exitCode: number | null;
+  report: Report | undefined;
+  baseline: Baseline;
+}
+
+export interface JudgedTrial extends Trial {
+  isEditable(test: TestCase): boolean;
+  /** Records that pass for a file which declares tests and reported none. */
+  hollow: TestCase[];
+}
+
+export interface Verdict extends Comparison {
+  problem?: Problem | undefined;
+  /** What counts against the run. */
+  failures: Failure[];
+  /** Failures that the base has too, allowed or not. */
+  inherited: string[];
+}
+
+export const NOTHING_FOUND = { fixed: [], broken: [], missing: [], failures: [], inherited: [] } satisfies Verdict;
+
+export function namedTests(rules: Rules): string[] {
+  return [...new Set([...rules.fail_to_pass, ...rules.pass_to_pass])];
+}
+
+/** The verdict on a run of the judge's tests. */
+export function judgeReport(trial: JudgedTrial): Verdict {
+  const { rules, report, baseline, isEditable } = trial;
+  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial) };
+  const comparison = compare(baseline, report.tests, isEditable);
+  const { failed, isInherited, isAllowed, isExcused } = sortFailures(trial, report.tests);
+  const inherited = failed.filter(isInherited).map(({ id }) => id);
+
+  if (namedTests(rules).length > 0) {
+    const { failures, missing } = checkNamed(namedTests(rules), report.tests);
+    const problem =
+      about("tests_failed", failures, "failed") ??
+      incomplete(report) ??
+      about("tests_missing", missing, "did not run", "Every test in fail_to_pass and pass_to_pass must pass.") ??
+      unexplainedExit(trial, failed);
+    return { ...comparison, missing, inherited, failures: [...failures, ...missing], problem };
+  }
+
+  const faults = failed.filter((test) => !isAllowed(test));
+  const novel = faults.filter((test) => !isInherited(test));
+  const old = faults.filter(isInherited);
+  const hollow = trial.hollow.map(({ id }) => ({ id, message: "The file exited before it reported its tests." }));
+  const missing = [...comparison.missing, ...hollow].filter(({ id }) => !isExcused(id));
+  const problem =
+    about("tests_failed", novel, "failed") ??
+    incomplete(report) ??
+    about(
+      "inherited_failures",
+      old,
+      "failed, as on the base",
+      "If that is not the job's to fix, set verify.allow_failing.",
+    ) ??
+    about("tests_missing", missing, "did not run", "If that is meant, list the file in verify.editable.") ??
+    noTests(report) ??
+    unexplainedExit(trial, failed);
+  return { ...comparison, missing, inherited, failures: [...novel, ...old, ...missing], problem };
+}
+
+/** The verdict on the agent's own tests, which it may have renamed or removed: they must only be green. */
+export function judgeOwnReport(trial: Trial, judged: readonly TestCase[]): Verdict {
+  const { rules, report, baseline } = trial;
+  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial) };
+  const { failed, isAllowed } = sortFailures(trial, report.tests);
+  const names = namedTests(rules);
+  const named = new Set(names.length > 0 ? names.flatMap(testFinder(report.tests)) : []);
+  const known = [tally(judged), tally(baseline.tests)];
+  const isBesideTheLists = (test: TestCase): boolean =>
+    names.length > 0 && !named.has(test) && known.some((tallies) => tallies.get(test.id)?.failed);
+  const failures = failed.filter((test) => !isAllowed(test) && !isBesideTheLists(test));
+  const problem =
+    about("tests_failed", failures, "failed") ??
+    incomplete(report) ??
+    noTests(report) ??
+    unexplainedExit(trial, failed);
+  return { ...NOTHING_FOUND, failures, problem };
+}
+
+export function judgeExitCode(exitCode: number | null): Verdict {
+  if (exitCode === 0) return NOTHING_FOUND;
+  return {
+    ...NOTHING_FOUND,
+    problem: { code: "tests_failed", message: `The command exited with status ${exitCode}.` },
+  };
+}
+
+interface SortedFailures {
+  failed: TestCase[];
+  isInherited(test: TestCase): boolean;
+  isAllowed(test: TestCase): boolean;
+  isExcused(id: string): boolean;
+}
+
+function sortFailures({ rules: { allow_failing }, baseline }: Trial, tests: TestCase[]): SortedFailures {
+  const now = tally(tests);
+  const failsIn = (before: Tallies) => (test: TestCase) =>
+    (before.get(test.id)?.failed ?? 0) >= (now.get(test.id)?.failed ?? 1);
+  const patterns =
+    allow_failing === "base" ? [] : allow_failing.flatMap((pattern) => [pattern, ...asReported(pattern)]);
+  const matches = nameMatcher(patterns);
+  const isListed = ({ scope, name }: TestCase): boolean =>
+    patterns.length > 0 && spellingsOf(scope, name).some(matches);
+  const before = tally(baseline.tests);
+  return {
+    failed: [...now.values()].filter(({ failed }) => failed > 0).map(({ test }) => test),
+    isInherited: failsIn(before),
+    // Hidden tests fail on the base by design, so "base" means the base without them.
+    isAllowed: allow_failing === "base" ? failsIn(baseline.plain ? tally(baseline.plain.tests) : before) : isListed,
+    isExcused: (id) => [now.get(id), before.get(id)].some((found) => found && isListed(found.test)),
+  };
+}
+
+export function checkNamed(names: string[], tests: readonly TestCase[]): { failures: Failure[]; missing: Failure[] } {
+  const find = testFinder(tests);
+  const result = { failures: [] as Failure[], missing: [] as Failure[] };
+  for (const id of names) {
+    const found = find(id);
+    const failed = found.find(({ outcome }) => outcome === "failed");
+    const skipped = found.find(({ outcome }) => outcome === "skipped");
+    if (failed) result.failures.push({ id, message: failed.message });
+    else if (skipped || found.length === 0) result.missing.push({ id, message: absenceOf(skipped) });
+  }
+  // A file that did not load is the likely reason for an absence.
+  const unloaded =
+    result.missing.length > 0 ? tests.filter(({ standIn, outcome }) => standIn && outcome === "failed") : [];
+  return { ...result, failures: [...result.failures, ...unloaded] };
+}
+
+function about(code: Code, failures: readonly Failure[], what: string, remedy = ""): Problem | undefined {
+  const [first] = failures;
+  if (!first) return undefined;
+  const count = failures.length === 1 ? "1 test" : `${failures.length} tests`;
+  const reason = first.message.replace(/\s+/g, " ").slice(0, 200).replace(/\.$/, "");
+  const why = reason && ` ${failures.length === 1 ? "Reason" : "The first"}: ${reason}.`;
+  const ids = listSome(failures.map(({ id }) => id.slice(0, 200)));
+  return { code, message: `${count} ${what}: ${ids}.${why} ${remedy}`.trim() };
+}
+
+function noReport({ exitCode }: Trial): Problem {
+  return {
+    code: "no_report",
+    message: `The command exited with status ${exitCode} and left no JUnit XML or TAP in $REPORT.`,
+  };
+}
+
+function incomplete(report: Report): Problem | undefined {
+  if (!report.incomplete) return undefined;
+  return { code: "report_incomplete", message: `The test run ended early: ${report.incomplete}.` };
+}
+
+function noTests({ tests }: Report): Problem | undefined {
+  if (tests.some(hasPassed)) return undefined;
+  const hint = tests.some(({ standIn }) => standIn) ? " A record that is named after a file is not a test." : "";
+  return { code: "no_tests", message: `No test ran and passed.${hint} Check that verify.command selects some.` };
+}
+
+function unexplainedExit({ exitCode }: Trial, failed: readonly TestCase[]): Problem | undefined {
+  if (exitCode === 0 || failed.length > 0) return undefined;
+  return {
+    code: "tests_failed",
+    message: `The report shows no failure, but the command exited with status ${exitCode}.`,
+  };
+}
