@@ -38,7 +38,8 @@ function* withoutIdleYaml(lines: string[]): Generator<string> {
     const margin = " ".repeat(indent + 2);
     if (!line.startsWith("ok ", indent) || lines[at + 1] !== `${margin}---`) continue;
     let end = at + 2;
-    while (lines[end]?.startsWith(margin) && /^\w+: /.test(lines[end]?.slice(margin.length) ?? "")) end++;
+    const isField = (each = ""): boolean => each.startsWith(margin) && /^\w+: /.test(each.slice(margin.length));
+    while (isField(lines[end])) end++;
     if (lines[end] === `${margin}...` && !lines.slice(at, end).includes(`${margin}type: 'suite'`)) at = end;
   }
 }

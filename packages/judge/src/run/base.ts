@@ -60,7 +60,8 @@ async function baselineOf(
     didNotStart: tests.length === 0 && !stopped && exitCode !== 0,
     wasCutShort: Boolean(stopped ?? report?.incomplete),
   };
-  const hasUse = namedTests(verify).length === 0 && (verify.allow_failing === "base" || isPartial(baseline));
+  const hasUse =
+    namedTests(verify).length === 0 ? verify.allow_failing === "base" || isPartial(baseline) : baseline.didNotStart;
   if (hidden.length === 0 || !hasUse) return baseline;
   const plain = await bench.runOnce("plain_base", base_tree);
   const isReplaced = await testsIn(bench.workspace.trees, hidden);

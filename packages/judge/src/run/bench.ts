@@ -1,6 +1,6 @@
-import { type Digest, type Fields, LIMITS, type Problem } from "@sealane/records";
+import { type Digest, type Fields, LIMITS, MIB, type Problem } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
-import { INSIDE, limitProblem, type Workspace } from "@sealane/workspace";
+import { INSIDE, limitProblem, type Result, type Workspace } from "@sealane/workspace";
 import { FILE_END, readReport } from "../reports/read.ts";
 import type { Report } from "../reports/test-case.ts";
 import { countsOf } from "../verdict/tally.ts";
@@ -19,6 +19,9 @@ export interface TestRun extends Omit<StoredRun, "log" | "report"> {
   report: Report | undefined;
   record: RunRecord;
 }
+
+/** SIGKILL, as from the kernel when the host is out of memory. */
+const KILLED = 137;
 
 // Surefire and Gradle write a folder of reports. It is joined inside, where a link among them can reach nothing.
 const WRAPPER = `report=$REPORT
@@ -72,16 +75,13 @@ export class Bench {
       setupFor: tree,
       timeoutMs: job.verify.timeout_s * 1000,
     });
-    const report = await result.readOutput("report", LIMITS.reportBytes);
-    const late: Problem = {
-      code: "timeout",
-      message: `The tests ran past verify.timeout_s (${job.verify.timeout_s} s).`,
-    };
+    const report = await result.readOutput("report", LIMITS.reportBytes + 1);
+    const stopped = stopOf(result, report, job.verify.timeout_s);
     return {
       exitCode: result.exitCode,
-      stopped: result.limit ? limitProblem(result.limit) : result.timedOut ? late : undefined,
+      stopped,
       log: state.objects.put(result.log),
-      report: report?.length ? state.objects.put(report) : undefined,
+      report: report?.length && report.length <= LIMITS.reportBytes ? state.objects.put(report) : undefined,
     };
   }
 
@@ -94,5 +94,10 @@ export class Bench {
   }
 }
 
-/** SIGKILL, as from the kernel when the host is out of memory. */
-const KILLED = 137;
+function stopOf({ limit, timedOut }: Result, report: Buffer | undefined, seconds: number): Problem | undefined {
+  if (limit) return limitProblem(limit);
+  if (timedOut) return { code: "timeout", message: `The tests ran past verify.timeout_s (${seconds} s).` };
+  if ((report?.length ?? 0) <= LIMITS.reportBytes) return undefined;
+  const message = `The report is larger than ${LIMITS.reportBytes / MIB} MiB. Keep the tests' output out of it.`;
+  return { code: "report_incomplete", message };
+}
