@@ -1,5 +1,7 @@
 import type { Tool } from "@sealane/stage";
+import { checkCommand } from "./commands/check.ts";
 import { demoCommand } from "./commands/demo.ts";
+import { importCommand } from "./commands/import.ts";
 import { initCommand } from "./commands/init.ts";
 import { schemaCommand } from "./commands/schema.ts";
 import { statusCommand } from "./commands/status.ts";
@@ -11,6 +13,8 @@ export const tool: Tool = {
     // One a line, in the order of the help.
     demoCommand,
     initCommand,
+    checkCommand,
+    importCommand,
     statusCommand,
     schemaCommand,
   ],
