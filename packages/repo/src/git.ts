@@ -1,3 +1,4 @@
+import { delimiter, isAbsolute } from "node:path";
 import { clip, LIMITS, SealaneError } from "@sealane/records";
 
 export interface GitOptions {
@@ -58,7 +59,9 @@ const OPERATOR_VARIABLE = /^(?!GIT_)|^GIT_(SSH|SSL_|PROXY_|HTTP_|ASKPASS$|CONFIG
 function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessEnv {
   const inherited = asOperator
     ? Object.fromEntries(Object.entries(process.env).filter(([name]) => OPERATOR_VARIABLE.test(name)))
-    : { PATH: process.env.PATH, ...ALONE_ENV };
+    : ALONE_ENV;
+  // git works inside checkouts, where "." on PATH would find the repository's own programs.
+  const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined;
   const settings = Object.entries({ ...INERT_CONFIG, ...config });
   const numbered = settings.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${index}`, key],
@@ -66,6 +69,7 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
   ]);
   return {
     ...inherited,
+    PATH,
     ...INERT_ENV,
     GIT_CONFIG_COUNT: `${settings.length}`,
     ...Object.fromEntries(numbered),

@@ -8,7 +8,7 @@ import { HOST_CONFIG, makeGitFolder } from "./objects/git-folder.ts";
 import { ObjectStore } from "./objects/store.ts";
 import { applyPatch } from "./patches/apply.ts";
 import { makePatch } from "./patches/diff.ts";
-import { fitsInTree, pathOfText, textOfPath } from "./paths.ts";
+import { fitsInTree, folderAt, pathOfText, textOfPath } from "./paths.ts";
 import { layoutOf, type Manifest, readManifest } from "./snapshot/build.ts";
 import { type ResolvedBase, sourceAt } from "./source/base.ts";
 import { objectFolders } from "./source/locate.ts";
@@ -20,9 +20,7 @@ const shown = ({ path, mode, oid }: Entry): TreeEntry => ({ path: textOfPath(pat
 export async function openTrees(snapshot: string, scratch: string): Promise<Trees> {
   const { base, submodules, missing } = readManifest(snapshot);
   const { workspace, gitDir } = layoutOf(snapshot);
-  const borrowed = ["", ...submodules.map(([path]) => textOfPath(path))].map((path) =>
-    join(workspace, path, ".git/objects"),
-  );
+  const borrowed = ["", ...submodules.map(([path]) => path)].map((path) => folderAt(workspace, `${path}/.git/objects`));
   return treesOver(new ObjectStore(base.tree, { gitDir, borrowed, scratch }), { base, submodules, missing });
 }
 

@@ -7,6 +7,9 @@ export const rawOf = (bytes: Buffer): RawPath => bytes.toString("latin1");
 export const bytesOf = (raw: string): Buffer => Buffer.from(raw, "latin1");
 export const onDisk = (root: string, path: RawPath): Buffer => Buffer.concat([Buffer.from(`${root}/`), bytesOf(path)]);
 
+/** For a path that is known to be UTF-8, where only a string will do. */
+export const folderAt = (root: string, path: RawPath): string => onDisk(root, path).toString();
+
 export const joinWithNul = (paths: readonly RawPath[]): Buffer => bytesOf(paths.map((path) => `${path}\0`).join(""));
 export const splitAtNul = (output: Buffer): RawPath[] => rawOf(output).split("\0").slice(0, -1);
 

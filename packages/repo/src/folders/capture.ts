@@ -109,14 +109,11 @@ export class Capture {
       });
     const [removed, written] = [ownOf("removed"), ownOf("written")];
     // A submodule whose folder was removed and made again is still there.
-    for (const path of removed) {
-      const entries = this.#folder.hasFolder(childOf(scope.prefix, path))
-        ? forest.leaves(forest.reach(scope.tree, path))
-        : [];
-      for (const entry of entries) {
-        if (entry.mode === MODE.submodule && this.#folder.hasFolder(childOf(scope.prefix, entry.path)))
-          scopeOf(entry).removed.push("");
-      }
+    for (const entry of removed.flatMap((path) => forest.leaves(forest.reach(scope.tree, path)))) {
+      if (entry.mode !== MODE.submodule) continue;
+      const prefix = childOf(scope.prefix, entry.path);
+      if (this.#folder.hasFolder(prefix)) scopeOf(entry).removed.push("");
+      else inner.delete(prefix);
     }
     for (const submodule of inner.values()) {
       const edited = forest.compare(submodule.tree, await this.#capture(submodule));

@@ -1,23 +1,27 @@
-import { listSome, SealaneError } from "@sealane/records";
+import { clip, listSome, SealaneError } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import type { Edit, Entry, Forest } from "../objects/forest.ts";
-import { MODE } from "../objects/format.ts";
+import { isFileMode, MODE } from "../objects/format.ts";
 import { Workbench } from "../objects/workbench.ts";
 import { bytesOf, fitsInTree, type RawPath, textOfPath } from "../paths.ts";
-import { headersOf, readingsOf } from "./text.ts";
+import { headersOf, textOfPatch } from "./text.ts";
 
 const rejected = (cause: string): SealaneError =>
   new SealaneError("patch_rejected", `The patch does not apply: ${cause}`);
 
 export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array): Promise<string> {
-  let refusal: string | undefined;
-  for (const text of readingsOf(patch)) {
-    const outcome = await applyText(forest, tree, text);
-    if (typeof outcome !== "string") return forest.edit(tree, outcome);
-    refusal ??= outcome;
-  }
-  if (refusal === undefined) return tree;
-  const cause = refusal.replace(/^(error|fatal): | \(allow with "--allow-empty"\)/gm, "").replaceAll("\n", "; ");
+  const text = textOfPatch(patch, (name) => {
+    const entry = forest.leaf(tree, withoutPrefix(name)) ?? forest.leaf(tree, name);
+    return entry !== undefined && isFileMode(entry.mode) && forest.objects.read(entry.oid).includes("\r\n");
+  });
+  if (text.trim() === "") return tree;
+  // git passes over this line in a plain diff, which would lose the file in silence.
+  const outcome = /(?<![^\n])Binary files [^\n]* differ(?=\n)/.exec(text)?.[0] ?? (await applyText(forest, tree, text));
+  if (typeof outcome !== "string") return forest.edit(tree, outcome);
+  const cause = clip(
+    outcome.replace(/^(error|fatal): | \(allow with "--allow-empty"\)/gm, "").replaceAll("\n", "; "),
+    2000,
+  );
   throw rejected(`${cause}. Make it again with git diff --binary, against the job's base.`);
 }
 
@@ -25,7 +29,7 @@ export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array
 async function applyText(forest: Forest, tree: string, text: string): Promise<Edit[] | string> {
   const { pairs, moved } = headersOf(text);
   const prefixed = hasPrefixes(forest, tree, pairs);
-  const named = pairs.flat().map((name) => (prefixed ? name.slice(name.indexOf("/") + 1) : name.replace(/^\.\//, "")));
+  const named = pairs.flat().map((name) => (prefixed ? withoutPrefix(name) : name));
   const affected = (path: RawPath): Entry[] => forest.leaves(forest.reach(tree, path));
   const args = ["apply", "--cached", "--whitespace=nowarn", prefixed ? "-p1" : "-p0"];
 
@@ -54,13 +58,21 @@ async function applyText(forest: Forest, tree: string, text: string): Promise<Ed
   return typeof outcome === "string" ? applyOver(affected("")) : outcome;
 }
 
+const withoutPrefix = (name: RawPath): RawPath => name.slice(name.indexOf("/") + 1);
+
 /** Whether names start with a folder that is no part of the path, as a/ and b/ are. */
 function hasPrefixes(forest: Forest, tree: string, pairs: readonly RawPath[][]): boolean {
   const tops = pairs.map((pair) => pair.map((name) => name.split("/", 1)[0]!));
-  if (tops.some(([old, next]) => old === "a" && next === "b")) return true;
-  const isOwnFolder = (name: RawPath): boolean =>
-    !/^[ab]$/.test(name) && forest.reach(tree, name)?.mode === MODE.folder;
-  return !tops.some(([old = "", next]) => (next === undefined ? isOwnFolder(old) : old === next && old !== "."));
+  if (tops.some(([old, next]) => (old === "a" && next === "b") || (next ?? old) === ".")) return true;
+  if (tops.some(([old, next]) => old === next)) return false;
+  const names = pairs.flatMap((pair) => pair.slice(-1));
+  if (names.some((name) => !name.includes("/"))) return false;
+  const existing = (paths: RawPath[]): number => paths.filter((path) => forest.leaf(tree, path)).length;
+  const lead = existing(names.map(withoutPrefix)) - existing(names);
+  const isOwnFolder = (name = ""): boolean => !/^[ab]?$/.test(name) && forest.reach(tree, name)?.mode === MODE.folder;
+  return lead === 0 || tops.every(({ length }) => length === 1)
+    ? !tops.some((pair) => isOwnFolder(pair.at(-1)))
+    : lead > 0;
 }
 
 function refuseStrays(paths: readonly RawPath[]): void {

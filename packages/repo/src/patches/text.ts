@@ -1,21 +1,21 @@
 import { type RawPath, rawOf } from "../paths.ts";
 
-/** The ways to read a patch as it was saved, likeliest first. Each has one character a byte. */
-export function readingsOf(patch: Uint8Array): string[] {
+const FILE_START = /(?<=\n)(?=diff |--- [^\n]*\n\+\+\+ [^\n]*\n@@ -)/;
+const CONTENT_END = /^((?!--- |\+\+\+ )[ +-][^\n]*)\n(?!\\ )/gm;
+
+/** A patch as git wants it, however it was saved, with one character a byte. */
+export function textOfPatch(patch: Uint8Array, hasCrlf: (name: RawPath) => boolean): string {
   const saved = Buffer.from(patch.buffer, patch.byteOffset, patch.length);
   // PowerShell's > writes UTF-16.
   const utf8 = saved[0] === 0xff && saved[1] === 0xfe ? Buffer.from(saved.toString("utf16le")) : saved;
   const text = rawOf(utf8).replace(/^\xef\xbb\xbf/, "");
-  if (text.trim() === "") return [];
   // Editors and shells trim the last line's end, and the blank line that closes a binary patch.
-  const ended = (body: string): string => (body.endsWith("\n") ? `${body}\n` : `${body}\n\n`);
-  if (!text.includes("\r\n") || /(?<!\r)\n(?!$)/.test(text)) return [ended(text)];
-  // Every line ends in CRLF, so an editor did that. The lines of the files themselves may or may not have had it.
-  const whole = text.replace(/\r?\n?$/, "\r\n");
-  const keepingContent = whole.replace(/[^\n]*\n/g, (line) =>
-    /^(?!--- |\+\+\+ )[ +-]/.test(line) ? line : `${line.slice(0, -2)}\n`,
-  );
-  return [ended(whole.replaceAll("\r\n", "\n")), ended(keepingContent.replace(/\r(?=\n\\ )/g, ""))];
+  if (!text.includes("\r\n") || /(?<!\r)\n(?!$)/.test(text)) return `${text}\n\n`;
+
+  // Every line ends in CRLF, so an editor did that. Only a file that has CRLF keeps it in its own lines.
+  const parts = `${text.replace(/\r?\n?$/, "")}\n`.replaceAll("\r\n", "\n").split(FILE_START);
+  const needsCrlf = (part: string): boolean => !part.includes("\r") && headersOf(part).pairs.flat().some(hasCrlf);
+  return `${parts.map((part) => (needsCrlf(part) ? part.replace(CONTENT_END, "$1\r\n") : part)).join("")}\n`;
 }
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"`;

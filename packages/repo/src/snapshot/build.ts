@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HOST_CONFIG, makeGitFolder } from "../objects/git-folder.ts";
-import { childOf, type RawPath, textOfPath } from "../paths.ts";
+import { childOf, folderAt, type RawPath, textOfPath } from "../paths.ts";
 import { type ResolvedBase, sourceAt } from "../source/base.ts";
 import type { Source } from "../source/locate.ts";
 import type { Missing } from "../trees.ts";
@@ -27,7 +27,7 @@ export async function buildSnapshot({ repo, commit, tree }: ResolvedBase, folder
   const manifest: Manifest = { base: { commit, tree }, submodules: [], missing: [] };
 
   async function fill(source: Source, wanted: string, at: RawPath): Promise<void> {
-    const checkout = await makeCheckout(source, wanted, join(layout.workspace, textOfPath(at)));
+    const checkout = await makeCheckout(source, wanted, folderAt(layout.workspace, at));
     const report = (kind: Missing["kind"], path: RawPath): void =>
       void manifest.missing.push({ kind, path: textOfPath(childOf(at, path)) });
     for (const path of checkout.missingLfs) report("lfs", path);

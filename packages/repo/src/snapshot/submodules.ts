@@ -4,7 +4,7 @@ import { tryGit } from "../git.ts";
 import type { Entry } from "../objects/forest.ts";
 import { MODE } from "../objects/format.ts";
 import { alternatesOf } from "../objects/git-folder.ts";
-import { bytesOf, type RawPath, splitAtNul, staysInside, textOfPath } from "../paths.ts";
+import { bytesOf, folderAt, type RawPath, splitAtNul, staysInside } from "../paths.ts";
 import { locateSource, type Source } from "../source/locate.ts";
 import type { Checkout } from "./checkout.ts";
 
@@ -21,8 +21,8 @@ export async function findSubmodules(source: Source, checkout: Checkout): Promis
   for (const submodule of submodules.filter(({ path }) => isUtf8(bytesOf(path)))) {
     const name = names.get(submodule.path) ?? submodule.path;
     const stores = staysInside(name) ? new Set([source.env.GIT_DIR, source.common]) : [];
-    const places = [...stores].map((gitDir) => join(gitDir, "modules", textOfPath(name)));
-    if (source.env.GIT_WORK_TREE) places.push(join(source.env.GIT_WORK_TREE, textOfPath(submodule.path)));
+    const places = [...stores].map((gitDir) => folderAt(gitDir, `modules/${name}`));
+    if (source.env.GIT_WORK_TREE) places.push(folderAt(source.env.GIT_WORK_TREE, submodule.path));
     for (const place of places) submodule.found ??= await lookIn(place, submodule.oid, checkout);
   }
   return submodules;
