@@ -1,5 +1,6 @@
-import { bytesOf, childOf, type RawPath } from "../paths.ts";
-import { fileModeOf, hashObject, isFileMode, MODE } from "./format.ts";
+import { SealaneError } from "@sealane/records";
+import { bytesOf, childOf, type RawPath, rawOf } from "../paths.ts";
+import { hashObject, MODE, usualMode } from "./format.ts";
 import type { ObjectStore } from "./store.ts";
 
 export interface Node {
@@ -61,8 +62,8 @@ export class Forest {
     if (!entry) return found;
     if (!isFolder(entry)) found.push(entry);
     else
-      for (const [name, node] of this.#open(entry.oid))
-        this.leaves({ path: childOf(entry.path, name), ...node }, found);
+      for (const [name, { mode, oid }] of this.#open(entry.oid))
+        this.leaves({ path: childOf(entry.path, name), mode, oid }, found);
     return found;
   }
 
@@ -118,14 +119,14 @@ export class Forest {
     const known = this.#folders.get(oid);
     if (known) return known;
     const content = this.objects.read(oid);
+    const [text, hex] = [rawOf(content), content.toString("hex")];
     const folder = new Map<RawPath, Node>();
-    for (let start = 0; start < content.length;) {
-      const [space, nul] = [content.indexOf(" ", start), content.indexOf(0, start)];
+    for (let start = 0; start < text.length;) {
+      const [space, nul] = [text.indexOf(" ", start), text.indexOf("\0", start)];
+      if (space < 0 || nul < space) throw new SealaneError("git_failed", `The tree ${oid} is damaged. Run git fsck.`);
       const end = nul + 1 + oid.length / 2;
-      // Old repositories have modes such as 040000 and 100664, which git reads as the usual ones.
-      const bits = parseInt(content.toString("latin1", start, space), 8);
-      const mode = isFileMode(bits.toString(8)) ? fileModeOf(bits) : bits.toString(8);
-      folder.set(content.toString("latin1", space + 1, nul), { mode, oid: content.toString("hex", nul + 1, end) });
+      const mode = usualMode(text.slice(start, space));
+      folder.set(text.slice(space + 1, nul), { mode, oid: hex.slice(2 * (nul + 1), 2 * end) });
       start = end;
     }
     this.#folders.set(oid, folder);

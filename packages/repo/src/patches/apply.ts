@@ -4,7 +4,8 @@ import type { Edit, Entry, Forest } from "../objects/forest.ts";
 import { isFileMode, MODE } from "../objects/format.ts";
 import { Workbench } from "../objects/workbench.ts";
 import { bytesOf, fitsInTree, type RawPath, textOfPath } from "../paths.ts";
-import { headersOf, textOfPatch } from "./text.ts";
+import { applyExactParts } from "./exact.ts";
+import { headersOf, textOfPatch, withoutPrefix } from "./text.ts";
 
 const rejected = (cause: string): SealaneError =>
   new SealaneError("patch_rejected", `The patch does not apply: ${cause}`);
@@ -16,13 +17,17 @@ export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array
   });
   if (text.trim() === "") return tree;
   // git passes over this line in a plain diff, which would lose the file in silence.
-  const outcome = /(?<![^\n])Binary files [^\n]* differ(?=\n)/.exec(text)?.[0] ?? (await applyText(forest, tree, text));
-  if (typeof outcome !== "string") return forest.edit(tree, outcome);
-  const cause = clip(
-    outcome.replace(/^(error|fatal): | \(allow with "--allow-empty"\)/gm, "").replaceAll("\n", "; "),
-    2000,
-  );
-  throw rejected(`${cause}. Make it again with git diff --binary, against the job's base.`);
+  const [omitted] = /(?<![^\n])Binary files [^\n]* differ(?=\n)/.exec(text) ?? [];
+  if (omitted) throw misfit(omitted);
+  const { edits, rest } = applyExactParts(forest, tree, text);
+  const outcome = rest === "" ? [] : await applyText(forest, tree, rest);
+  if (typeof outcome === "string") throw misfit(outcome);
+  return forest.edit(tree, [...edits, ...outcome]);
+}
+
+function misfit(report: string): SealaneError {
+  const cause = report.replace(/^(error|fatal): | \(allow with "--allow-empty"\)/gm, "").replaceAll("\n", "; ");
+  return rejected(`${clip(cause, 2000)}. Make it again with git diff --binary, against the job's base.`);
 }
 
 /** The edits that a patch makes, or git's reason for refusing it. */
@@ -57,8 +62,6 @@ async function applyText(forest: Forest, tree: string, text: string): Promise<Ed
   const outcome = await applyOver([...new Set([...named, ...moved])].flatMap(affected));
   return typeof outcome === "string" ? applyOver(affected("")) : outcome;
 }
-
-const withoutPrefix = (name: RawPath): RawPath => name.slice(name.indexOf("/") + 1);
 
 /** Whether names start with a folder that is no part of the path, as a/ and b/ are. */
 function hasPrefixes(forest: Forest, tree: string, pairs: readonly RawPath[][]): boolean {

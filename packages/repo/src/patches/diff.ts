@@ -4,12 +4,9 @@ import type { ObjectStore } from "../objects/store.ts";
 
 const DIFF = ["diff-tree", "-r", "-p", "--binary", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"];
 
-// Finding and applying many hunks in one huge file takes quadratic time. A binary delta does not.
-const CONFIG = { "core.bigFileThreshold": "8m" };
-
 export async function makePatch({ env }: ObjectStore, from: string, to: string): Promise<Buffer> {
   if (from === to) return Buffer.alloc(0);
-  const result = await tryGit([...DIFF, from, to], { env, config: CONFIG, maxBytes: LIMITS.patchBytes });
+  const result = await tryGit([...DIFF, from, to], { env, maxBytes: LIMITS.patchBytes });
   if (result.tooLarge) {
     const message = `The patch is larger than ${LIMITS.patchBytes / MIB} MiB. Split the work, or add large files to .gitignore.`;
     throw new SealaneError("unsupported_change", message);

@@ -34,6 +34,8 @@ function unquote(name: string): RawPath {
     );
 }
 
+export const withoutPrefix = (name: RawPath): RawPath => name.slice(name.indexOf("/") + 1);
+
 export interface Headers {
   /** The old and the new name of each file, with any prefix such as a/ and b/. */
   pairs: RawPath[][];

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
 import test from "node:test";
 import { addAll, commitScript, shell, snapshotOf } from "../../../../tests/support/checkouts.ts";
 import { makeWorld } from "../../../../tests/support/world.ts";
@@ -81,13 +80,26 @@ test("a patch that does not fit, or that leaves the tree, is rejected with the r
   assert.notEqual(await trees.apply(base.tree, Buffer.from(create("b/fine"))), base.tree);
 });
 
-test("a large text file travels as a binary patch and comes back the same", async (t) => {
+test("edits in place need no git if their hashes hold, and are git's to judge if not", async (t) => {
   const world = makeWorld(t);
-  world.repo();
-  const { base, trees } = await snapshotOf(world);
-  const content = Buffer.from(randomBytes(5_000_000).toString("hex").replace(/.{79}/g, "$&\n"));
-  const tree = await trees.edit(base.tree, [{ path: "large.txt", mode: "100644", content }]);
-  const { patch } = await trees.diff(base.tree, tree);
-  assert.ok(patch.includes("GIT binary patch"));
-  assert.equal(await trees.apply(base.tree, patch), tree);
+  commitScript(world, `${BASE}; seq 200000 >long; : >empty`);
+  const { base, trees, edit } = await snapshotOf(world);
+  const { root } = edit(
+    String.raw`sed -i '0~10s/$/ edited/' long; echo >>open; printf x >empty; : >a; printf '3\r' >>dos`,
+  );
+  const [patch, expected] = [shell(world, root, STAGED), addAll(world, root)];
+  const { PATH } = process.env;
+  process.env.PATH = world.path("home");
+  try {
+    assert.equal(await trees.apply(base.tree, patch), expected);
+  } finally {
+    process.env.PATH = PATH;
+  }
+
+  const small = `${shell(world, edit("sed -i s/5/five/ a").root, STAGED)}`;
+  const reworded = await trees.apply(base.tree, Buffer.from(small.replace("+five", "+cinq")));
+  assert.equal(reworded, addAll(world, edit("sed -i s/5/cinq/ a").root));
+  for (const broken of [small.replace("-5", "-50"), small + small, `${small}@@ -9 +9 @@\n-absent\n+x\n`]) {
+    await assert.rejects(trees.apply(base.tree, Buffer.from(broken)), { code: "patch_rejected" });
+  }
 });
