@@ -54,7 +54,7 @@ const ALONE_ENV = {
 };
 
 // Any other GIT_ variable may come from a hook that is running us, and point at its repository.
-const OPERATOR_VARIABLE = /^(?!GIT_)|^GIT_(SSH|SSL_|PROXY_|HTTP_|ASKPASS$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/;
+const OPERATOR_VARIABLE = /^(?!GIT_)|^GIT_(SSH|SSL_|PROXY_|HTTP_|ASKPASS$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|KEY_|VALUE_))/;
 
 function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessEnv {
   const inherited = asOperator
@@ -63,24 +63,35 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
   // git works inside checkouts, where "." on PATH would find the repository's own programs.
   const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined;
   const settings = Object.entries({ ...INERT_CONFIG, ...config });
+  // CI often passes credentials as numbered settings. Ours come after them, and so win.
+  const first = (asOperator && Number(process.env.GIT_CONFIG_COUNT)) || 0;
   const numbered = settings.flatMap(([key, value], index) => [
-    [`GIT_CONFIG_KEY_${index}`, key],
-    [`GIT_CONFIG_VALUE_${index}`, value],
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
   return {
     ...inherited,
     PATH,
     ...INERT_ENV,
-    GIT_CONFIG_COUNT: `${settings.length}`,
+    GIT_CONFIG_COUNT: `${first + settings.length}`,
     ...Object.fromEntries(numbered),
     ...env,
   };
 }
 
+function endGroup(leader: number | undefined): void {
+  try {
+    if (leader) process.kill(-leader, "SIGKILL");
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
 /** Runs git without hooks, monitors, replacements or inherited settings, and reports how it ended. */
 export async function tryGit(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const { execa } = await import("execa");
-  const result = await execa("git", args, {
+  options.signal?.throwIfAborted();
+  const subprocess = execa("git", args, {
     cwd: options.cwd ?? "/",
     env: environmentOf(options),
     extendEnv: false,
@@ -88,10 +99,20 @@ export async function tryGit(args: readonly string[], options: GitOptions = {}):
     encoding: "buffer",
     stripFinalNewline: false,
     maxBuffer: options.maxBytes ?? LIMITS.objectBytes,
-    timeout: options.timeoutMs ?? DEADLINE_MS,
-    cancelSignal: options.signal,
+    // Without a terminal ssh cannot prompt, and in a group of its own it can be ended along with git.
+    detached: options.asOperator === true,
     reject: false,
   });
+  let timedOut = false;
+  const end = (): void => (options.asOperator ? endGroup(subprocess.pid) : void subprocess.kill("SIGKILL"));
+  const deadline = setTimeout(() => {
+    timedOut = true;
+    end();
+  }, options.timeoutMs ?? DEADLINE_MS);
+  options.signal?.addEventListener("abort", end);
+  const result = await subprocess;
+  clearTimeout(deadline);
+  options.signal?.removeEventListener("abort", end);
   options.signal?.throwIfAborted();
   const bytes = (output: Uint8Array = new Uint8Array()): Buffer =>
     Buffer.from(output.buffer, output.byteOffset, output.length);
@@ -99,8 +120,11 @@ export async function tryGit(args: readonly string[], options: GitOptions = {}):
   return {
     exitCode: result.isMaxBuffer ? undefined : result.exitCode,
     stdout: bytes(result.stdout),
-    stderr: clip(bytes(result.stderr).toString().trim() || (silence ?? ""), 2000),
-    timedOut: result.timedOut,
+    stderr: clip(
+      bytes(result.stderr).toString().trim() || (timedOut ? "it did not finish in time" : (silence ?? "")),
+      2000,
+    ),
+    timedOut,
     tooLarge: result.isMaxBuffer,
   };
 }

@@ -121,3 +121,16 @@ test("only a call as the operator can reach a remote", async (t) => {
   assert.match((await tryGit(args)).stderr, /not allowed/);
   assert.match(`${(await tryGit(args, { asOperator: true })).stdout}`, /refs\/heads\/main/);
 });
+
+test("a transport that hangs is ended at the deadline or on abort, and numbered settings reach it", async (t) => {
+  const remote = makeWorld(t).repo();
+  setEnvironment(t, {
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${remote}.insteadOf`,
+    GIT_CONFIG_VALUE_0: "alias",
+  });
+  assert.equal((await tryGit(["ls-remote", "alias"], { asOperator: true })).exitCode, 0);
+  const hang = ["ls-remote", "--upload-pack=sleep 600; true", "alias"];
+  assert.equal((await tryGit(hang, { asOperator: true, timeoutMs: 200 })).timedOut, true);
+  await assert.rejects(tryGit(hang, { asOperator: true, signal: AbortSignal.timeout(200) }), { name: "TimeoutError" });
+});

@@ -1,4 +1,5 @@
 import { lstatSync, lutimesSync, statSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { SealaneError } from "@sealane/records";
 import { type GitOptions, tryGit } from "../git.ts";
@@ -42,7 +43,8 @@ export async function makeCheckout(
   const options = {
     cwd: folder,
     env: { GIT_DIR: ".git", ...alternatesOf([join(source.common, "objects")]) },
-    config: { "checkout.workers": "0", "index.version": "2" },
+    // One core packs while the others unpack.
+    config: { "checkout.workers": `${Math.max(1, availableParallelism() - 1)}`, "index.version": "2" },
   };
   const results = await Promise.all([
     tryGit(PACK, { ...options, input: Buffer.from(`${commit}\n`) }),
