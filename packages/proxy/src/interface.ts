@@ -7,6 +7,8 @@ export interface ProxyOptions {
   key?: string | undefined;
   /** Called once, when the first request is refused for lack of budget. */
   onBudgetSpent?(): void;
+  /** Called each time that `Witness.failure` is set. */
+  onFailure?(failure: GatewayFailure): void;
   /** How long a gateway or a tunnel may stay silent. */
   idleMs?: number;
 }

@@ -21,6 +21,7 @@ export class ModelRoutes {
   readonly #secrets: string[];
   readonly #idleMs: number;
   readonly #journal: Journal;
+  readonly #onFailure: ProxyOptions["onFailure"];
   readonly #budget: Budget;
   readonly #bodies = new BodyReader();
   #isAllowed: ((model: string) => boolean) | undefined;
@@ -29,12 +30,13 @@ export class ModelRoutes {
   #advisorCalls = 0;
   #failure: GatewayFailure | undefined;
 
-  constructor({ policy, key, onBudgetSpent }: ProxyOptions, idleMs: number, journal: Journal) {
+  constructor({ policy, key, onBudgetSpent, onFailure }: ProxyOptions, idleMs: number, journal: Journal) {
     this.#policy = policy;
     this.#key = key;
     this.#secrets = key ? spellingsOf(key) : [];
     this.#idleMs = idleMs;
     this.#journal = journal;
+    this.#onFailure = onFailure;
     this.#budget = new Budget(policy.budget, onBudgetSpent);
   }
 
@@ -95,6 +97,7 @@ export class ModelRoutes {
     this.#usage = sumUsage([this.#usage, usageOfRequest(model, tokens)]);
     if (isAdvisor) this.#advisorCalls++;
     else if (!isAbandoned) this.#failure = failure;
+    if (failure && !isAdvisor) this.#onFailure?.(failure);
     const outcome = failure?.class ?? (isAbandoned ? "abandoned" : "ok");
     this.#journal.modelRequest({
       target,
@@ -110,8 +113,7 @@ export class ModelRoutes {
 
 function modelMatcher({ models, deny_models }: Policy): (model: string) => boolean {
   const [isListed, isDenied] = [nameMatcher(models), deniedModelMatcher(deny_models)];
-  // LiteLLM reads a comma as a list of models, which a pattern's * would cover.
-  return (model) => isListed(model) && !isDenied(model) && !model.includes(",");
+  return (model) => isListed(model) && !isDenied(model);
 }
 
 function spellingsOf(key: string): string[] {

@@ -13,7 +13,7 @@ export interface Author {
 /** Notes who made a patch, and whatever it builds on, so that the gate can tell a reviewer from its own family. */
 export function recordAuthor(state: State, patch: Digest, job: PinnedJob, usage: Usage | null): void {
   const startedFrom = job.start_from
-    ? (authorsOf(state, job.start_from) ?? [{ backend: job.agent.backend, model: "unknown" }])
+    ? (authorsOf(state, job.start_from) ?? [{ backend: "patch", model: "unknown" }])
     : [];
   const applied = job.agent.patch ? (authorsOf(state, job.agent.patch) ?? []) : [];
   const folder = folderOf(state, patch);
@@ -36,11 +36,16 @@ export function authorsOf(state: State, patch: Digest): Author[] | undefined {
   }
 }
 
-function authorsOfRun({ agent: { backend, model, egress } }: PinnedJob, usage: Usage | null): Author[] {
-  const names = [...Object.keys(usage?.by_model ?? {}), ...(model && !usage?.requests ? [model] : [])];
-  if (names.length > 0) return names.map((name) => ({ backend, model: { name } }));
-  const isModelFree = backend === "patch" || (backend === "command" && egress.length === 0);
-  return [{ backend, model: isModelFree ? "none" : "unknown" }];
+/** The model behind a job, as far as the job itself tells. */
+export function unmeteredAuthor({ agent: { backend, model, egress }, gateway }: PinnedJob): Author {
+  if (model) return { backend, model: { name: model } };
+  const isModelFree = backend === "patch" || (backend === "command" && !gateway && egress.length === 0);
+  return { backend, model: isModelFree ? "none" : "unknown" };
+}
+
+function authorsOfRun(job: PinnedJob, usage: Usage | null): Author[] {
+  const metered = Object.keys(usage?.by_model ?? {}).map((name) => ({ backend: job.agent.backend, model: { name } }));
+  return metered.length > 0 ? metered : [unmeteredAuthor(job)];
 }
 
 function folderOf(state: State, patch: Digest): string {

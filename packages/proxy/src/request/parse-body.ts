@@ -1,8 +1,8 @@
+import { MODEL_NAME } from "@sealane/records";
 import { isObject, type JsonObject } from "../json.ts";
 import { Refusal } from "./refusal.ts";
 
 const MAX_DEPTH = 256;
-const MODEL_NAME = /^[!-~]{1,200}$/;
 const [QUOTE, BACKSLASH, COLON] = [0x22, 0x5c, 0x3a];
 
 // Fields with which routers pick another model or address, or splice more fields in.
@@ -39,7 +39,7 @@ export function parseBody(bytes: Buffer): { body: JsonObject; model: string } {
   }
   if (countKeys(body) !== writtenKeys) throw new Refusal(400, "the body is ambiguous: an object has a key twice");
   if (!isObject(body) || typeof body.model !== "string" || !MODEL_NAME.test(body.model)) {
-    throw new Refusal(400, "the body names no model");
+    throw new Refusal(400, "the body does not name one model");
   }
   const rival = Object.keys(body).find(
     (key) => key !== "model" && (foldCase(key) === "model" || REROUTING_FIELDS.has(foldCase(key))),

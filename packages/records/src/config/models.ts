@@ -2,6 +2,9 @@ import type { BackendName } from "../backends.ts";
 import { nameMatcher } from "../globs.ts";
 import type { Gateway } from "./gateway.ts";
 
+/** Printable ASCII less the comma, which LiteLLM reads as a list of models. */
+export const MODEL_NAME = /^[!-+\--~]{1,200}$/;
+
 interface Routed {
   agent: { backend: BackendName; model?: string | undefined };
   gateway: Gateway | null;

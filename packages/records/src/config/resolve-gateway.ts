@@ -38,7 +38,7 @@ export function checkGatewayChoice(choice: GatewayChoice, config: Config): void 
 export function resolveRoute(agent: Agent, config: Config, choice: GatewayChoice): Route {
   const model = modelOf(agent, config);
   const use = BACKENDS[agent.backend].gateway;
-  if (use === "never" || (use === "named" && !agent.gateway)) return { gateway: null, model };
+  if (use === "never" || (use === "named" && !agent.gateway)) return { gateway: null, model, advisor: agent.advisor };
 
   const name = choice.provider ?? agent.gateway ?? "native";
   const gateway = name === "native" ? nativeGateway(agent, model) : namedGateway(name, config, choice);

@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need nginx nginx-light
+need openssl openssl
