@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+
+/** What a CI config or an action runs. */
+export interface Steps {
+  scripts: { script: string; folder: string }[];
+  /** Folders of local actions. */
+  actions: string[];
+  /** An action's own entry points, and other CI configs that this one includes. */
+  files: string[];
+}
+
+const SCRIPT_KEY = /^(run|command|commands|script|before_script|after_script|before_install|install|bash|pwsh)$/;
+const FILE_KEY = /^(main|pre|post|image|local|include|template)$/;
+// Aliases can make a small file unfold without end.
+const MAX_ALIASES = 10_000;
+
+export async function stepsOf(text: string): Promise<Steps> {
+  const { parseAllDocuments } = await import("yaml");
+  const steps: Steps = { scripts: [], actions: [], files: [] };
+  const seen = new Set<object>();
+
+  const visit = (node: unknown, key: string, folder: string): void => {
+    if (typeof node === "string") {
+      if (SCRIPT_KEY.test(key)) steps.scripts.push({ script: node, folder });
+      else if (key === "uses" && node.startsWith("./")) steps.actions.push(posix.join(node, "."));
+      else if (FILE_KEY.test(key) && /(\.([cm]?js|ya?ml)|Dockerfile)$/.test(node)) steps.files.push(node);
+    }
+    if (typeof node !== "object" || node === null || seen.has(node)) return;
+    seen.add(node);
+    const { defaults, "working-directory": own } = node as Record<string, { run?: Record<string, unknown> } | null>;
+    const named: unknown = own ?? defaults?.run?.["working-directory"];
+    const inner = typeof named === "string" ? named.replace(/\$\{\{.*?\}\}/g, "*") : folder;
+    for (const [name, child] of Object.entries(node)) visit(child, Array.isArray(node) ? key : name, inner);
+    seen.delete(node);
+  };
+  for (const document of parseAllDocuments(text, { logLevel: "silent" })) {
+    // CI runs nothing from a file that it cannot parse.
+    if (document.errors.length === 0) visit(document.toJS({ maxAliasCount: MAX_ALIASES }), "", ".");
+  }
+  return steps;
+}
+
+/** The scripts of a package.json. One that cannot be read has none. */
+export function scriptsOf(text: string): Map<string, string> {
+  try {
+    const { scripts } = JSON.parse(text.trim()) as { scripts?: object };
+    return new Map(Object.entries(scripts ?? {}).map(([name, script]) => [name, String(script)]));
+  } catch {
+    return new Map();
+  }
+}
+
+/** The shell commands that make would run for these targets, or for the first one. Included files count as sourced. */
+export function recipesOf(text: string, targets: readonly string[]): string {
+  const joined = text.replace(/\\\r?\n/g, " ");
+  const assignments = joined.matchAll(/^(\w+)[ \t]*[:?]*=[ \t]*(.*)/gm);
+  const variables = new Map([...assignments].map(([, name, value]) => [name, value])).set("MAKE", "make");
+  const expand = (part: string): string =>
+    part.replace(/\$[({](\w+)[)}]/g, (_, name: string) => variables.get(name) ?? "*");
+  const makefile = expand(expand(joined));
+
+  const rules = [...makefile.matchAll(/^([^\s#:=][^#:=\n]*):(?![:]?=)(.*)((?:\n(?:[\t#].*|\r?$))*)/gm)].map(
+    ([, names = "", needs = "", recipe = ""]) => ({ names: names.trim().split(/\s+/), needs, recipe }),
+  );
+  const first = rules.find(({ names }) => !names[0]?.startsWith("."))?.names ?? [];
+  const wanted = new Set(targets.length > 0 ? targets : first);
+  const commands = [...makefile.matchAll(/^-?include[ \t]+(.*)/gm)].map(
+    ([, file]) => `make -f ${file} ${[...wanted].join(" ")}`,
+  );
+  for (const target of wanted) {
+    for (const { needs, recipe } of rules.filter(({ names }) => names.includes(target))) {
+      const [prerequisites = "", ...inline] = needs.split(";");
+      for (const name of prerequisites.split(/\s+/)) wanted.add(name);
+      commands.push(...inline, recipe.replace(/^\t[@+-]+/gm, ""));
+    }
+  }
+  return commands.join("\n");
+}

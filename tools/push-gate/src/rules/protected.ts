@@ -1,0 +1,37 @@
+import { pathMatcher } from "@sealane/records";
+import type { CiReach } from "../base/ci-reach.ts";
+import { scriptsOf } from "../base/script-sources.ts";
+import type { ChangedContent, Finding } from "./finding.ts";
+import { reasonByName } from "./protected-names.ts";
+import { fold } from "./spelling.ts";
+
+export interface Protection {
+  /** Globs that this repository protects beyond the fixed names, each with its reason. */
+  paths: ReadonlyMap<string, string>;
+  scripts: CiReach["scripts"];
+  allow: readonly string[];
+}
+
+export function findProtected(contents: readonly ChangedContent[], { paths, scripts, allow }: Protection): Finding[] {
+  const isAllowed = pathMatcher(allow);
+  const derived = [...paths].map(([glob, reason]) => ({ reason, matches: pathMatcher([fold(glob)]) }));
+
+  return contents.flatMap((content): Finding[] => {
+    const { path } = content;
+    const folded = fold(path);
+    const reason =
+      reasonByName(path) ??
+      derived.find(({ matches }) => matches(folded))?.reason ??
+      reasonByScript(content, scripts.get(path));
+    if (!reason || isAllowed(path)) return [];
+    return [{ rule: "protected_path", path, message: `This path ${reason}. Only the config's push.allow admits it.` }];
+  });
+}
+
+// The rest of a package.json stays pushable.
+function reasonByScript({ before, after }: ChangedContent, names: ReadonlySet<string> | undefined): string | undefined {
+  if (!names) return undefined;
+  const [old, current] = [scriptsOf(before.toString()), scriptsOf(after.toString())];
+  const changed = [...names].find((name) => old.get(name) !== current.get(name));
+  return changed && `changes the script "${changed}", which CI runs`;
+}

@@ -1,0 +1,19 @@
+/**
+ * A path as the most forgiving file system reads it. macOS ignores case, Unicode form and some invisible characters.
+ * Windows ignores case and trailing dots and spaces, and reads a backslash as a slash.
+ */
+export function fold(path: string): string {
+  return path
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFD")
+    .toUpperCase()
+    .toLowerCase()
+    .split(/[/\\]/)
+    .map((name) => name.replace(/(?<=[^. ])[. ]+$/, ""))
+    .join("/");
+}
+
+/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
+export function prefixesOf(path: string): string[] {
+  return [...path.matchAll(/\/|$/g)].map(({ index }) => path.slice(0, index));
+}
