@@ -116,7 +116,7 @@ class Walk {
 
   #protect(glob: string, origin: string): boolean {
     // Outside the tree, or made of variables alone, it names nothing in particular.
-    if (glob.startsWith("../") || !/\w/.test(glob) || glob.endsWith("/")) return false;
+    if (glob.startsWith("../") || !/\w/.test(glob.replace(/\*\.\w+$/, "")) || glob.endsWith("/")) return false;
     for (const path of [glob, this.#base.resolve(glob)]) {
       if (path && !this.#reach.paths.has(path)) this.#reach.paths.set(path, `is run by CI, through ${origin}`);
     }

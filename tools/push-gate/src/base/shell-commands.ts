@@ -88,7 +88,7 @@ function invokedBy(words: string[], folder: string): Invocation[] {
 
 /** The file that an interpreter runs. Tests are there to be changed, and a linter's operands are only read. */
 function scriptOf(words: string[]): string[] {
-  const end = words.findIndex((word) => /^(--test|test|--check|vet|check|lint|fmt|-m|-c|-e)$/.test(word));
+  const end = words.findIndex((word) => /^(--test|test|--check|build|vet|check|lint|fmt|-m|-c|-e)$/.test(word));
   const script = words.slice(0, end < 0 ? undefined : end).find((word) => SCRIPT_FILE.test(word));
   const module = words[end] === "-m" ? words[end + 1]?.replaceAll(".", "/") : undefined;
   const paths = script ? [script] : module ? [`${module}.py`, `${module}/__main__.py`] : [];

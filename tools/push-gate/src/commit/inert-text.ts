@@ -8,9 +8,9 @@ export function inert(text: string): string {
   return printable(text)
     .replace(/(?<![a-z0-9])@(?=\w)/gi, "＠")
     .replace(/#(?=\d)/g, "＃")
-    .replace(/\b(GH)-(?=\d)/gi, "$1 ")
+    .replace(/(GH)-(?=\d)/gi, "$1 ")
     .replace(/\/(issues|pulls?|merge_requests|work_items)\/(?=\d)/gi, "/$1／")
-    .replace(/\b(skip|no)[ _-](?=ci|actions|checks)|\b(ci|actions)[ _-](?=skip)/gi, "$1$2·");
+    .replace(/(?<=\[(?:skip|no|ci|actions))[ _-](?=(?:ci|actions|skip)\])|(?<=skip)-(?=checks)/gi, "·");
 }
 
 /** A block that its text cannot close. No line starts with the text, so none is a trailer or a slash command. */

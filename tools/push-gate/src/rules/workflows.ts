@@ -6,13 +6,15 @@ import { execa } from "execa";
 import type { ChangedContent, Finding } from "./finding.ts";
 import { fold } from "./spelling.ts";
 
+interface Place {
+  symbolic: { kind: string; annotation: string; key: { Local: { given_path: string } } };
+  concrete: { location: { start_point: { row: number } } };
+}
+
 interface Audit {
   ident: string;
   desc: string;
-  locations: {
-    symbolic: { kind: string; key: { Local: { given_path: string } } };
-    concrete: { feature: string; location: { start_point: { row: number } } };
-  }[];
+  locations: [Place, ...Place[]];
 }
 
 interface Remark extends Finding {
@@ -20,6 +22,7 @@ interface Remark extends Finding {
   identity: string;
 }
 
+type Side = "before" | "after";
 type Context = Pick<JobContext, "state" | "signal">;
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
@@ -49,7 +52,7 @@ function nameFor(path: string): string | undefined {
   return ACTION.test(fold(path)) ? "action.yml" : undefined;
 }
 
-async function audit(files: ChangedContent[], side: "before" | "after", { state, signal }: Context): Promise<Remark[]> {
+async function audit(files: ChangedContent[], side: Side, { state, signal }: Context): Promise<Remark[]> {
   return state.scratch.use(async (folder) => {
     const inputs = files.map((file, index) => {
       const input = join(String(index), nameFor(file.path) ?? "");
@@ -71,7 +74,7 @@ async function audit(files: ChangedContent[], side: "before" | "after", { state,
       const message = `push.allow admits ${files[0]?.path}, which zizmor must audit first. Install zizmor.`;
       throw new SealaneError("zizmor_failed", message);
     }
-    if (!result.failed) return (JSON.parse(result.stdout) as Audit[]).map((each) => remarkOf(each, files));
+    if (!result.failed) return (JSON.parse(result.stdout) as Audit[]).map((each) => remarkOf(each, files, side));
     if (side === "before") return [];
     // zizmor's own words quote the file, which may hold a secret.
     const cause = result.timedOut ? "ran out of time on" : "could not read";
@@ -79,14 +82,16 @@ async function audit(files: ChangedContent[], side: "before" | "after", { state,
   });
 }
 
-function remarkOf({ ident, desc, locations }: Audit, files: ChangedContent[]): Remark {
-  const primary = locations.find(({ symbolic }) => symbolic.kind === "Primary") ?? locations[0];
-  const path = files[Number(basename(dirname(primary?.symbolic.key.Local.given_path ?? "")))]?.path ?? "";
+function remarkOf({ ident, desc, locations }: Audit, files: ChangedContent[], side: Side): Remark {
+  const { symbolic, concrete } = locations.find((each) => each.symbolic.kind === "Primary") ?? locations[0];
+  const file = files[Number(basename(dirname(symbolic.key.Local.given_path)))] as ChangedContent;
+  const { row } = concrete.location.start_point;
+  const source = file[side].toString().split("\n")[row]?.trim();
   return {
     rule: "workflow_audit",
-    path,
-    line: (primary?.concrete.location.start_point.row ?? 0) + 1,
+    path: file.path,
+    line: row + 1,
     message: `zizmor reports ${ident}: ${desc}.`,
-    identity: [path, ident, primary?.concrete.feature.trim()].join("\0"),
+    identity: [file.path, ident, symbolic.annotation, source].join("\0"),
   };
 }
