@@ -1,7 +1,11 @@
 import { generateKeyPairSync, randomBytes } from "node:crypto";
 
 // Made at run time, so that nothing in this repository looks like a secret.
-const letters = (length) => randomBytes(length * 2).toString("base64").replace(/\W/g, "").slice(0, length);
+const letters = (length) =>
+  randomBytes(length * 2)
+    .toString("base64")
+    .replace(/\W/g, "")
+    .slice(0, length);
 
 export const fakeSecret = {
   github: () => `ghp_${letters(36)}`,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { glob, strict } from "../fields.ts";
+import { glob, seconds, strict } from "../fields.ts";
 
 export const pushSchema = strict({
   allow: z.array(glob).default([]).describe("Protected paths that a patch may change."),
@@ -10,6 +10,7 @@ export const pushSchema = strict({
   max_files: z.int().positive().default(5000).describe("Changed files in one commit."),
   max_file_mb: z.number().positive().max(128).default(10).describe("The size of one changed file."),
   max_total_mb: z.number().positive().max(512).default(64).describe("The size of all changed files together."),
+  timeout_s: seconds.default(300).describe("For all of one job's talk with the remote."),
 });
 
 export type PushSettings = z.output<typeof pushSchema>;

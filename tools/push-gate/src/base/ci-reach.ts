@@ -7,16 +7,16 @@ import { type Invocation, invocationsOf, withoutRoot } from "./shell-commands.ts
 export interface CiReach {
   /** Globs, each with the reason that it is protected. A file that CI would run counts even if the base lacks it. */
   paths: Map<string, string>;
-  /** Names of scripts, by the package.json that has them or could gain them. */
-  scripts: Map<string, Set<string>>;
+  /** For each package.json, the scripts that CI runs, or would run if they were added. */
+  scripts: Map<string, Map<string, string | undefined>>;
 }
 
 export interface BaseFiles {
   paths: readonly string[];
   /** Where a path leads once links are followed. */
   resolve(path: string): string | undefined;
-  /** One text for each path: empty where the base has no such file. */
-  read(paths: readonly string[]): Promise<string[]>;
+  /** Empty where the base has no such file. */
+  read(path: string): Promise<string>;
 }
 
 /** A file to read, and what to do with its text. */
@@ -35,7 +35,7 @@ export async function findCiReach(base: BaseFiles): Promise<CiReach> {
   return walk.finish();
 }
 
-/** Follows CI from file to file, reading all files of one depth at once. `origin` is the config that led there. */
+/** Follows CI from file to file. `origin` is the config that led there. */
 class Walk {
   readonly #base: BaseFiles;
   readonly #reach: CiReach = { paths: new Map(), scripts: new Map() };
@@ -47,11 +47,8 @@ class Walk {
   }
 
   async finish(): Promise<CiReach> {
-    while (this.#leads.length > 0) {
-      const leads = this.#leads.splice(0);
-      const texts = await this.#base.read(leads.map(({ path }) => path));
-      for (const [index, { follow }] of leads.entries()) await follow(texts[index] ?? "");
-    }
+    // Following one lead adds others to the list.
+    for (const { path, follow } of this.#leads) await follow(await this.#base.read(path));
     return this.#reach;
   }
 
@@ -99,11 +96,13 @@ class Walk {
   #packageScript(folder: string, name: string, origin: string): void {
     const names = [`pre${name}`, name, `post${name}`];
     for (const path of this.#expand(posix.join(folder, "package.json"))) {
-      const known = this.#reach.scripts.get(path) ?? new Set();
-      this.#reach.scripts.set(path, new Set([...known, ...names]));
       this.#read(path, name, (text) => {
         const scripts = scriptsOf(text);
-        for (const each of names) this.#shell(scripts.get(each) ?? "", posix.dirname(path), path, origin);
+        const run = this.#reach.scripts.get(path) ?? new Map();
+        for (const each of names) {
+          this.#reach.scripts.set(path, run.set(each, scripts.get(each)));
+          this.#shell(scripts.get(each) ?? "", posix.dirname(path), path, origin);
+        }
       });
     }
   }

@@ -35,6 +35,7 @@ export function invocationsOf(script: string, start: string): Invocation[] {
     .replace(/\\\r?\n/g, " ")
     .replace(/(^|\s)#.*/g, "$1")
     .replace(/\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$\((dirname|pwd|git rev-parse)[^()]*\)|\$\w+/g, "*")
+    .replace(/\b(?:ba|da|z|k)?sh(?: +-\w+)* +-[a-z]*c /g, " ")
     .replace(/["']/g, "")
     .replaceAll("\\", "/")
     .replace(/\d?>+&?[ \t]*[^\s;|&()]+/g, "")
@@ -68,7 +69,6 @@ function invokedBy(words: string[], folder: string): Invocation[] {
 
   const found = program.includes("/") ? files([program]) : [];
   if (SHELL.test(name)) {
-    if (rest.some((word) => /^-[a-z]*c$/.test(word))) return invokedBy(rest, folder);
     found.push(...files(operands.filter((word) => word !== "pipefail").slice(0, 1)));
   } else if (INTERPRETER.test(name) || name === "*" || SCRIPT_FILE.test(name)) {
     found.push(...files(scriptOf([program, ...rest])));

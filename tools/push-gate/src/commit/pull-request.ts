@@ -1,4 +1,5 @@
 import { clip, type PinnedJob } from "@sealane/records";
+import type { SecretSearch } from "../rules/secrets.ts";
 import type { Proof } from "./commit-text.ts";
 import { fenced } from "./inert-text.ts";
 
@@ -18,13 +19,14 @@ export async function pullRequestOf(
   job: PinnedJob,
   message: string,
   { dispatch, grade, receipt }: Proof,
-  holdsSecret: (text: string) => Promise<boolean>,
+  secrets: SecretSearch,
 ): Promise<{ title: string; body: string }> {
   const quote = async (heading: string, text: string | null): Promise<string[]> => {
     if (!text?.trim()) return [];
-    const shown = (await holdsSecret(text))
-      ? "Withheld, as it seems to hold a secret."
-      : fenced(clip(text, QUOTE_LENGTH));
+    const shown =
+      (await secrets.inText(text)).length > 0
+        ? "Withheld, as it seems to hold a secret."
+        : fenced(clip(text, QUOTE_LENGTH));
     return [`### ${heading}`, shown];
   };
   const [subject = "", ...rest] = message.split("\n");

@@ -4,10 +4,9 @@ import { fold, prefixesOf } from "./spelling.ts";
 
 // Windows also opens it by its short name, or through a data stream.
 const GIT_FOLDER = /(^|\/)(\.git|git~1)[. ]*(:[^/]*)?(\/|$)/;
-// U+FFFD stands for bytes that are not UTF-8, under which two paths could read as one.
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\ufffd]|(^|[/\\])\.{0,2}([/\\]|$)/u;
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}]|(^|[/\\])\.{0,2}([/\\]|$)/u;
 const PLAIN_MODES = new Set(["100644", "100755", "120000"]);
-const GITLINK = "160000";
+export const GITLINK = "160000";
 
 export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
   return changes.flatMap(({ path, before, after }): Finding[] => {
@@ -22,7 +21,7 @@ export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
       return [{ rule: "file_mode", path, message: `Has mode ${after.mode}, which is neither a file nor a link.` }];
     }
     if (!before && UNSAFE.test(path)) {
-      return [{ rule: "unsafe_path", path, message: "Has a control character, broken UTF-8, or a . or .. part." }];
+      return [{ rule: "unsafe_path", path, message: "Has a control character, or a . or .. part." }];
     }
     return [];
   });

@@ -16,22 +16,21 @@ export function findProtected(contents: readonly ChangedContent[], { paths, scri
   const isAllowed = pathMatcher(allow);
   const derived = [...paths].map(([glob, reason]) => ({ reason, matches: pathMatcher([fold(glob)]) }));
 
-  return contents.flatMap((content): Finding[] => {
-    const { path } = content;
+  return contents.flatMap(({ path, after }): Finding[] => {
     const folded = fold(path);
     const reason =
       reasonByName(path) ??
       derived.find(({ matches }) => matches(folded))?.reason ??
-      reasonByScript(content, scripts.get(path));
+      reasonByScript(after, scripts.get(path));
     if (!reason || isAllowed(path)) return [];
     return [{ rule: "protected_path", path, message: `This path ${reason}. Only the config's push.allow admits it.` }];
   });
 }
 
 // The rest of a package.json stays pushable.
-function reasonByScript({ before, after }: ChangedContent, names: ReadonlySet<string> | undefined): string | undefined {
-  if (!names) return undefined;
-  const [old, current] = [scriptsOf(before.toString()), scriptsOf(after.toString())];
-  const changed = [...names].find((name) => old.get(name) !== current.get(name));
-  return changed && `changes the script "${changed}", which CI runs`;
+function reasonByScript(after: Buffer, run: Map<string, string | undefined> | undefined): string | undefined {
+  if (!run) return undefined;
+  const scripts = scriptsOf(after.toString());
+  const changed = [...run].find(([name, script]) => scripts.get(name) !== script);
+  return changed && `changes the script "${changed[0]}", which CI runs`;
 }

@@ -1,53 +1,63 @@
+import { type HeldKey, keyFinder } from "@sealane/records";
 import type { ChangedContent, Finding } from "./finding.ts";
 import type { Hit, Scanner } from "./secret-patterns.ts";
 
-export type KeyFinder = (content: Buffer) => string[];
+/** Looks for what has the shape of a secret, and for the keys that a run held. No finding repeats either. */
+export class SecretSearch {
+  readonly #scan: Scanner;
+  readonly #findKeys: (content: Buffer) => string[];
 
-/** Whole files are scanned, so that a key can span added and old lines. What any changed file had before is not news. */
-export async function findSecrets(
-  contents: readonly ChangedContent[],
-  scan: Scanner,
-  isExempt: (path: string) => boolean,
-): Promise<Finding[]> {
-  const suspects = new Map<string, Hit[]>();
-  for (const { path, after } of contents) {
-    const hits = after.length === 0 || isExempt(path) ? [] : await scan(path, after);
-    if (hits.length > 0) suspects.set(path, hits);
+  constructor(scan: Scanner, keys: readonly HeldKey[]) {
+    this.#scan = scan;
+    this.#findKeys = keyFinder(keys);
   }
-  if (suspects.size === 0) return [];
 
-  const known = new Set<string>();
-  for (const { path, before } of contents) for (const { identity } of await scan(path, before)) known.add(identity);
-  return [...suspects].flatMap(([path, hits]) => {
-    const added = hits.filter(({ identity }) => !known.has(identity));
-    const firstOfEachKind = new Map(added.toReversed().map((hit) => [hit.kind, hit]));
-    return [...firstOfEachKind.values()].map((hit) => ({ ...secretFinding(path, hit), line: hit.line() }));
-  });
+  async inFiles(contents: readonly ChangedContent[], mayHoldFakes: (path: string) => boolean): Promise<Finding[]> {
+    const held = contents.flatMap(({ path, before, after }) =>
+      this.#findKeys(after)
+        .filter((name) => !this.#findKeys(before).includes(name))
+        .map((name) => heldKeyFinding(path, name)),
+    );
+    return [...held, ...(await this.#shapesIn(contents, mayHoldFakes))];
+  }
+
+  async inPaths(paths: readonly string[]): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    for (const path of paths) findings.push(...(await this.inText(path, path)));
+    return findings;
+  }
+
+  /** For a text that is new as a whole. `place` stands as the finding's path. */
+  async inText(text: string, place = ""): Promise<Finding[]> {
+    const content = Buffer.from(text);
+    return [
+      ...this.#findKeys(content).map((name) => heldKeyFinding(place, name)),
+      ...(await this.#scan("text", content)).slice(0, 1).map((hit) => secretFinding(place, hit)),
+    ];
+  }
+
+  // Whole files are scanned, so that a key can span added and old lines. What any changed file had is not news.
+  async #shapesIn(contents: readonly ChangedContent[], mayHoldFakes: (path: string) => boolean): Promise<Finding[]> {
+    const suspects = new Map<string, Hit[]>();
+    for (const { path, after } of contents) {
+      const hits = after.length === 0 || mayHoldFakes(path) ? [] : await this.#scan(path, after);
+      if (hits.length > 0) suspects.set(path, hits);
+    }
+    if (suspects.size === 0) return [];
+
+    const known = new Set<string>();
+    for (const { path, before } of contents) {
+      for (const { identity } of await this.#scan(path, before)) known.add(identity);
+    }
+    return [...suspects].flatMap(([path, hits]) => {
+      const added = hits.filter(({ identity }) => !known.has(identity));
+      const firstOfEachKind = new Map(added.toReversed().map((hit) => [hit.kind, hit]));
+      return [...firstOfEachKind.values()].map((hit) => ({ ...secretFinding(path, hit), line: hit.line() }));
+    });
+  }
 }
 
-export function findHeldKeys(contents: readonly ChangedContent[], findKeys: KeyFinder): Finding[] {
-  return contents.flatMap(({ path, before, after }) =>
-    findKeys(after)
-      .filter((name) => !findKeys(before).includes(name))
-      .map((name) => heldKeyFinding(path, name)),
-  );
-}
-
-/** For a text that is new as a whole: a path, a message, an agent's summary. */
-export async function findSecretsInText(
-  path: string,
-  text: string,
-  scan: Scanner,
-  findKeys: KeyFinder,
-): Promise<Finding[]> {
-  const content = Buffer.from(text);
-  return [
-    ...(await scan("text", content)).slice(0, 1).map((hit) => secretFinding(path, hit)),
-    ...findKeys(content).map((name) => heldKeyFinding(path, name)),
-  ];
-}
-
-export function heldKeyFinding(path: string, name: string): Finding {
+function heldKeyFinding(path: string, name: string): Finding {
   return { rule: "held_key", path, message: `Holds the value of ${name}, plain or encoded. Replace that key.` };
 }
 

@@ -11,7 +11,7 @@ const running = (run) => workflow({ run });
 /** Tells whether a change to a path is refused, given the base's files. */
 async function guardOf(files, links = {}) {
   const resolve = resolverOf(new Map(Object.entries(links)));
-  const read = async (paths) => paths.map((path) => files[resolve(path)] ?? "");
+  const read = async (path) => files[resolve(path)] ?? "";
   const reach = await findCiReach({ paths: Object.keys(files), resolve, read });
   return (path, text = "changed") => {
     const content = { path, before: Buffer.from(files[path] ?? ""), after: Buffer.from(text) };
@@ -70,26 +70,33 @@ test("working directories count, from a step or from the defaults", async () => 
   const steps = [{ run: "./a.sh" }, { run: "./b.sh", "working-directory": "api" }];
   const jobs = { test: { defaults: { run: { "working-directory": "web" } }, steps } };
   const refuses = await guardOf({ [WORKFLOW]: JSON.stringify({ jobs }) });
-  assert.deepEqual(["web/a.sh", "api/b.sh", "a.sh"].map((path) => refuses(path)), [true, true, false]);
+  assert.deepEqual(
+    ["web/a.sh", "api/b.sh", "a.sh"].map((path) => refuses(path)),
+    [true, true, false],
+  );
 });
 
 test("scripts are followed through make, package.json, other scripts and links", async () => {
   const files = {
     ...running("make ci"),
     Makefile: "TOOLS := tools\nci: lint\n\t@npm run build\nlint:\n\t$(TOOLS)/lint\nserve:\n\tnode src/server.js\n",
-    "package.json": JSON.stringify({ scripts: { prebuild: "node gen.js", build: "sh build.sh", start: "node src/app.js" } }),
+    "package.json": JSON.stringify({
+      scripts: { prebuild: "node gen.js", build: "sh build.sh", start: "node src/app.js" },
+    }),
     "tools/lint": '#!/bin/sh\n. "$(dirname "$0")/common.sh"\ntools/lint\n',
     "real/build.sh": "python3 real/pack.py",
   };
   const refuses = await guardOf(files, { "build.sh": "real/build.sh" });
-  for (const path of ["tools/lint", "tools/common.sh", "gen.js", "real/build.sh", "real/pack.py"]) assert.ok(refuses(path), path);
+  for (const path of ["tools/lint", "tools/common.sh", "gen.js", "real/build.sh", "real/pack.py"])
+    assert.ok(refuses(path), path);
   for (const path of ["src/server.js", "src/app.js"]) assert.ok(!refuses(path), path);
 });
 
 test("in package.json only the scripts that CI runs are protected", async () => {
   const scripts = { test: "node --test", start: "node ." };
   const refuses = await guardOf({ ...running("npm ci && npm test"), "package.json": JSON.stringify({ scripts }) });
-  const refusesScripts = (more) => refuses("package.json", JSON.stringify({ version: "2", scripts: { ...scripts, ...more } }));
+  const refusesScripts = (more) =>
+    refuses("package.json", JSON.stringify({ version: "2", scripts: { ...scripts, ...more } }));
   for (const name of ["test", "pretest", "postinstall"]) assert.ok(refusesScripts({ [name]: "true" }), name);
   assert.ok(!refusesScripts({ start: "true", docs: "true" }));
 });
@@ -100,7 +107,8 @@ test("a local action is protected whole, with what it runs", async () => {
     "actions/set-up/action.yml": "runs:\n  using: composite\n  steps:\n    - run: scripts/inner.sh\n",
     "action.yml": "runs:\n  using: node20\n  main: dist/index.js\n",
   });
-  for (const path of ["actions/set-up/lib/new.js", "scripts/inner.sh", "action.yml", "dist/index.js"]) assert.ok(refuses(path), path);
+  for (const path of ["actions/set-up/lib/new.js", "scripts/inner.sh", "action.yml", "dist/index.js"])
+    assert.ok(refuses(path), path);
   assert.ok(!refuses("src/index.js"));
 });
 
@@ -110,5 +118,8 @@ test("GitLab's config is followed through includes and anchors, and a broken wor
     ".gitlab-ci.yml": "include:\n  - local: /ci/more.yml\n",
     "ci/more.yml": ".steps: &steps\n  - ./deploy.sh\njob:\n  script: *steps\n",
   });
-  assert.deepEqual(["ci/more.yml", "deploy.sh", "a.sh"].map((path) => refuses(path)), [true, true, false]);
+  assert.deepEqual(
+    ["ci/more.yml", "deploy.sh", "a.sh"].map((path) => refuses(path)),
+    [true, true, false],
+  );
 });

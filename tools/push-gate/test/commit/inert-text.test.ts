@@ -6,7 +6,25 @@ import { fenced, inert } from "../../src/commit/inert-text.ts";
 const LIVE = /(^|\W)@\w|#\d|GH-\d|\/issues\/\d|\[(skip ci|ci skip|no ci)\]|skip-checks/i;
 
 test("no text closes its fence, starts a line, mentions, refers or skips CI", () => {
-  const parts = fc.constantFrom("```", "````", "~~~", "\n", "\r", " ", "@", "team", "#", "12", "Fixes ", "gh-", "/issues/", "[skip ci]", "[ci skip]", "skip-checks: true", "/merge");
+  const parts = fc.constantFrom(
+    "```",
+    "````",
+    "~~~",
+    "\n",
+    "\r",
+    " ",
+    "@",
+    "team",
+    "#",
+    "12",
+    "Fixes ",
+    "gh-",
+    "/issues/",
+    "[skip ci]",
+    "[ci skip]",
+    "skip-checks: true",
+    "/merge",
+  );
   const property = fc.property(fc.array(parts, { maxLength: 30, size: "max" }), (chosen) => {
     const [opening, ...lines] = fenced(chosen.join("")).split(/[\r\n]/);
     const fence = lines.pop();

@@ -7,13 +7,31 @@ test("paths, HTTPS and both forms of SSH address are taken", () => {
   for (const text of ["../up.git", "/srv/up.git", "file:///srv/up.git", "/srv/a:b/../up.git"]) {
     assert.deepEqual(parseAddress(text, "/srv/repo"), { url: "/srv/up.git", shown: "/srv/up.git", isLocal: true });
   }
-  for (const url of ["https://forge.invalid/a.git", "git@forge.invalid:a/b.git", "forge:a", "ssh://forge.invalid:22/a", "[::1]:a"]) {
+  for (const url of [
+    "https://forge.invalid/a.git",
+    "git@forge.invalid:a/b.git",
+    "forge:a",
+    "ssh://forge.invalid:22/a",
+    "[::1]:a",
+  ]) {
     assert.deepEqual(parseAddress(url, "/"), { url, shown: url, isLocal: false });
   }
 });
 
 test("an address that would name a program or an option is refused", () => {
-  const texts = ["ext::sh -c true", "fd::3", "helper://x", "--upload-pack=x", "-oX=y:a", "ssh://-oX=y/a", "ssh://u@-oX/a", "u@-oX:a", "h:-x", "https://h/\na", ""];
+  const texts = [
+    "ext::sh -c true",
+    "fd::3",
+    "helper://x",
+    "--upload-pack=x",
+    "-oX=y:a",
+    "ssh://-oX=y/a",
+    "ssh://u@-oX/a",
+    "u@-oX:a",
+    "h:-x",
+    "https://h/\na",
+    "",
+  ];
   for (const text of texts) assert.throws(() => parseAddress(text, "/"), { code: "invalid_usage" }, text);
 });
 

@@ -6,18 +6,22 @@ import fc from "fast-check";
 import { fakeSecret } from "../../../../tests/support/fake-secrets.ts";
 import { findBidiControls } from "../../src/rules/bidi.ts";
 import { loadScanner } from "../../src/rules/secret-patterns.ts";
-import { findHeldKeys, findSecrets } from "../../src/rules/secrets.ts";
+import { SecretSearch } from "../../src/rules/secrets.ts";
 
 const scan = await loadScanner();
 const file = (after, before = "", path = "a.js") => ({ path, before: Buffer.from(before), after: Buffer.from(after) });
-const secrets = (...files) => findSecrets(files, scan, () => false);
+const secrets = (...files) => new SecretSearch(scan, []).inFiles(files, () => false);
 const finderOf = (value) => keyFinder([{ name: "KEY", value }]);
 
 test("each well-known kind of secret is found on its line, and never repeated", async () => {
   for (const kind of ["github", "npm", "anthropic", "openai", "slack", "aws", "pem"]) {
     const secret = fakeSecret[kind]();
     const findings = await secrets(file(`one\ntwo\n${secret}\n`));
-    assert.deepEqual(findings.map(({ rule, line }) => [rule, line]), [["secret", 3]], kind);
+    assert.deepEqual(
+      findings.map(({ rule, line }) => [rule, line]),
+      [["secret", 3]],
+      kind,
+    );
     assert.ok(!JSON.stringify(findings).includes(secret.slice(-20)), kind);
   }
 });
@@ -45,8 +49,16 @@ test("a new private key between the old key's first and last lines is found", as
 });
 
 test("digests, UUIDs, placeholders and words such as task-… are not secrets", async () => {
-  const text = [digestOf("x"), randomUUID(), "task-management-service-configuration-loader", "risk-0123456789abcdef0123456789"];
-  assert.deepEqual(await secrets(file([...text, "https://user:password@example.com", "postgres://u:${PASS}@db/x"].join("\n"))), []);
+  const text = [
+    digestOf("x"),
+    randomUUID(),
+    "task-management-service-configuration-loader",
+    "risk-0123456789abcdef0123456789",
+  ];
+  assert.deepEqual(
+    await secrets(file([...text, "https://user:password@example.com", "postgres://u:${PASS}@db/x"].join("\n"))),
+    [],
+  );
 });
 
 test("a held key is found in every encoding, whatever surrounds it", () => {
@@ -73,10 +85,11 @@ test("a held key is found in every encoding, whatever surrounds it", () => {
   fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
-test("a held key is not found in other text, nor held against a file that had it", () => {
+test("a held key is not found in other text, nor held against a file that had it", async () => {
   const key = fakeSecret.shapeless();
-  assert.deepEqual(findHeldKeys([file(key.slice(0, -1)), file(`${key}!`, key)], finderOf(key)), []);
-  assert.equal(findHeldKeys([file(key)], finderOf(key))[0].rule, "held_key");
+  const find = (...files) => new SecretSearch(scan, [{ name: "KEY", value: key }]).inFiles(files, () => true);
+  assert.deepEqual(await find(file(key.slice(0, -1)), file(`${key}!`, key)), []);
+  assert.equal((await find(file(key)))[0].rule, "held_key");
 });
 
 test("a short setting is no key, and the password within a URL is one", () => {
@@ -88,7 +101,10 @@ test("a short setting is no key, and the password within a URL is one", () => {
 
 test("a bidirectional control in added text is found, even beside a stray byte", () => {
   const line = "if (a) { /* \u202e } */";
-  assert.deepEqual(findBidiControls([file(`ok\n${line}`)]).map((finding) => finding.line), [2]);
+  assert.deepEqual(
+    findBidiControls([file(`ok\n${line}`)]).map((finding) => finding.line),
+    [2],
+  );
   for (const stray of [0, 0xff]) {
     assert.equal(findBidiControls([file(Buffer.concat([Buffer.from([stray]), Buffer.from(line)]))]).length, 1);
   }

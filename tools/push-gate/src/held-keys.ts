@@ -1,0 +1,40 @@
+import { resolveKey } from "@sealane/proxy";
+import { type Gateway, type HeldKey, keysInVariables, passedVariables, type PinnedJob } from "@sealane/records";
+import { findSigningKey } from "@sealane/store";
+
+export interface HeldKeys {
+  keys: HeldKey[];
+  /** Gateway keys that cannot be had here. They never entered a sandbox, so the push goes ahead. */
+  notSearched: string[];
+}
+
+/** The keys that a job's run held, as far as this process can learn them. dispatch has looked for the passed variables. */
+export class KeyRing {
+  readonly #gatewayKeys = new Map<string, Promise<string | undefined>>();
+  #signingKeys: HeldKey[] | undefined;
+
+  async keysOf(job: PinnedJob, signal: AbortSignal): Promise<HeldKeys> {
+    const keys = [...(this.#signingKeys ??= signingKeys()), ...keysInVariables(passedVariables(job), process.env)];
+    const { gateway } = job;
+    if (!gateway?.key_env && !gateway?.key_command) return { keys, notSearched: [] };
+    const name = gateway.key_env ?? `gateways.${gateway.name}.key_command`;
+    const value = await this.#keyOf(gateway, signal);
+    return value ? { keys: [...keys, { name, value }], notSearched: [] } : { keys, notSearched: [name] };
+  }
+
+  // Once a run, since a key_command may be slow.
+  #keyOf(gateway: Gateway, signal: AbortSignal): Promise<string | undefined> {
+    const source = JSON.stringify([gateway.key_env, gateway.key_command]);
+    const key = this.#gatewayKeys.get(source) ?? resolveKey(gateway, signal).catch(() => undefined);
+    this.#gatewayKeys.set(source, key);
+    return key;
+  }
+}
+
+function signingKeys(): HeldKey[] {
+  const der = findSigningKey()?.secret.export({ format: "der", type: "pkcs8" });
+  if (!der) return [];
+  const seed = der.subarray(-32);
+  const values = [der.toString("base64"), seed.toString("hex"), seed.toString("base64url"), seed.toString("base64")];
+  return values.map((value) => ({ name: "the signing key", value }));
+}
