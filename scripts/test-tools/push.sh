@@ -3,3 +3,5 @@ need ssh openssh-client
 need sshd openssh-server
 need openssl openssl
 from_conda zizmor
+# sshd needs it when it runs as root, and only its service would create it.
+if [ "$(id -u)" = 0 ]; then mkdir -p /run/sshd; fi
