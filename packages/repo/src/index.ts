@@ -1,7 +1,7 @@
 export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
 export { bytesOf, childOf, foldersAbove, onDisk, parentOf, type RawPath, rawOf, textOfPath } from "./paths.ts";
-export { buildSnapshot } from "./snapshot/build.ts";
+export { buildSnapshot, lateArrivals } from "./snapshot/build.ts";
 export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/base.ts";
 export { gitFolders } from "./source/locate.ts";
 export { hasUncommittedChanges, isTracked } from "./source/status.ts";

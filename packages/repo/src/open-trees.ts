@@ -36,7 +36,7 @@ export async function borrowTrees({ repo, commit, tree }: ResolvedBase, scratch:
   return treesOver(objects, { base: { commit, tree }, submodules: [], missing: [] });
 }
 
-function treesOver(objects: ObjectStore, { base, submodules, missing }: Manifest): Trees {
+function treesOver(objects: ObjectStore, { base, submodules, missing }: Omit<Manifest, "watched">): Trees {
   const forest = new Forest(objects);
 
   const changes = (from: string, to: string): TreeChange[] =>

@@ -7,12 +7,14 @@ import type { Source } from "../source/locate.ts";
 import type { Missing } from "../trees.ts";
 import { makeCheckout } from "./checkout.ts";
 import { findSubmodules } from "./submodules.ts";
+import { type Wanted, watch, type Watched } from "./watch.ts";
 
 export interface Manifest {
   base: { commit: string; tree: string };
   /** The path and tree of each submodule that was filled, at any depth. */
   submodules: [path: RawPath, tree: string][];
   missing: Missing[];
+  watched: Watched[];
 }
 
 export const layoutOf = (snapshot: string): Record<"workspace" | "gitDir" | "manifest", string> => ({
@@ -24,15 +26,17 @@ export const layoutOf = (snapshot: string): Record<"workspace" | "gitDir" | "man
 /** Fills `folder/workspace` with a checkout whose repository has the base commit and nothing else. */
 export async function buildSnapshot({ repo, commit, tree }: ResolvedBase, folder: string): Promise<void> {
   const layout = layoutOf(folder);
-  const manifest: Manifest = { base: { commit, tree }, submodules: [], missing: [] };
+  const manifest: Manifest = { base: { commit, tree }, submodules: [], missing: [], watched: [] };
 
   async function fill(source: Source, wanted: string, at: RawPath): Promise<void> {
     const checkout = await makeCheckout(source, wanted, folderAt(layout.workspace, at));
-    const report = (kind: Missing["kind"], path: RawPath): void =>
-      void manifest.missing.push({ kind, path: textOfPath(childOf(at, path)) });
-    for (const path of checkout.missingLfs) report("lfs", path);
-    for (const { path, oid, found } of await findSubmodules(source, checkout)) {
-      if (!found) report("submodule", path);
+    const report = (kind: Missing["kind"], { path, places }: Wanted): void => {
+      manifest.missing.push({ kind, path: textOfPath(childOf(at, path)) });
+      manifest.watched.push(...places.map(watch));
+    };
+    for (const file of checkout.missingLfs) report("lfs", file);
+    for (const { path, oid, found, places } of await findSubmodules(source, checkout)) {
+      if (!found) report("submodule", { path, places });
       else {
         manifest.submodules.push([childOf(at, path), found.tree]);
         await fill(found.source, oid, childOf(at, path));
@@ -47,4 +51,12 @@ export async function buildSnapshot({ repo, commit, tree }: ResolvedBase, folder
 
 export function readManifest(snapshot: string): Manifest {
   return JSON.parse(readFileSync(layoutOf(snapshot).manifest, "utf8")) as Manifest;
+}
+
+/** Empty unless the source may since have gained what this snapshot is missing. Then it is part of a new one's key. */
+export function lateArrivals(snapshot: string): Watched[] {
+  return readManifest(snapshot).watched.flatMap(([place, then]) => {
+    const now = watch(place);
+    return now[1] === then || now[1] === 0 ? [] : [now];
+  });
 }

@@ -6,9 +6,10 @@ import { type GitOptions, tryGit } from "../git.ts";
 import { MODE } from "../objects/format.ts";
 import { alternatesOf, makeGitFolder } from "../objects/git-folder.ts";
 import { FIELD, type IndexEntry, readIndex, saveIndex } from "../objects/index-file.ts";
-import { foldersAbove, onDisk, type RawPath, textOfPath } from "../paths.ts";
+import { foldersAbove, onDisk, textOfPath } from "../paths.ts";
 import type { Source } from "../source/locate.ts";
 import { fillLfsFiles } from "./lfs.ts";
+import type { Wanted } from "./watch.ts";
 
 export interface Checkout {
   folder: string;
@@ -36,7 +37,7 @@ export async function makeCheckout(
   source: Source,
   commit: string,
   folder: string,
-): Promise<Checkout & { missingLfs: RawPath[] }> {
+): Promise<Checkout & { missingLfs: Wanted[] }> {
   const gitDir = join(folder, ".git");
   makeGitFolder(gitDir, commit, AGENT_CONFIG);
   writeFileSync(join(gitDir, "refs/heads/main"), `${commit}\n`);

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { runGit } from "../git.ts";
 import { isFileMode } from "../objects/format.ts";
 import type { IndexEntry } from "../objects/index-file.ts";
-import { onDisk, type RawPath, rawOf, splitAtNul } from "../paths.ts";
+import { onDisk, rawOf, splitAtNul } from "../paths.ts";
 import type { Source } from "../source/locate.ts";
 import type { Checkout } from "./checkout.ts";
+import type { Wanted } from "./watch.ts";
 
 const POINTER = /^version https:\/\/\S+\r?\noid sha256:([\da-f]{64})\r?\nsize (\d+)\s*$/;
 const POINTER_BYTES = 1024;
@@ -27,8 +28,8 @@ export function pointsTo(pointer: Buffer, content: Buffer): boolean {
 export async function fillLfsFiles(
   source: Source,
   { folder, options, entries }: Checkout,
-): Promise<{ filled: IndexEntry[]; missing: RawPath[] }> {
-  const outcome = { filled: [] as IndexEntry[], missing: [] as RawPath[] };
+): Promise<{ filled: IndexEntry[]; missing: Wanted[] }> {
+  const outcome = { filled: [] as IndexEntry[], missing: [] as Wanted[] };
   const files = entries.filter(({ mode }) => isFileMode(mode));
   const attributes = files.filter(({ path }) => path.endsWith(".gitattributes"));
   if (!attributes.some(({ path }) => USES_LFS.test(readFileSync(onDisk(folder, path), "latin1")))) return outcome;
@@ -45,7 +46,7 @@ export async function fillLfsFiles(
       copyFileSync(stored, file, constants.COPYFILE_FICLONE);
       chmodSync(file, mode);
       outcome.filled.push(entry);
-    } else outcome.missing.push(entry.path);
+    } else outcome.missing.push({ path: entry.path, places: [stored] });
   }
   return outcome;
 }

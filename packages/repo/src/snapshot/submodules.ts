@@ -7,15 +7,20 @@ import { alternatesOf } from "../objects/git-folder.ts";
 import { bytesOf, folderAt, type RawPath, splitAtNul, staysInside } from "../paths.ts";
 import { locateSource, type Source } from "../source/locate.ts";
 import type { Checkout } from "./checkout.ts";
+import type { Wanted } from "./watch.ts";
 
-interface Submodule extends Entry {
+interface Submodule extends Entry, Wanted {
   /** A local repository that has its commit. */
   found?: { source: Source; tree: string };
 }
 
+const OBJECT_FOLDERS = ["objects", "objects/pack", ".git/objects", ".git/objects/pack"];
+
 /** The checkout's submodules. Their URLs are never used. */
 export async function findSubmodules(source: Source, checkout: Checkout): Promise<Submodule[]> {
-  const submodules: Submodule[] = checkout.entries.filter(({ mode }) => mode === MODE.submodule);
+  const submodules: Submodule[] = checkout.entries
+    .filter(({ mode }) => mode === MODE.submodule)
+    .map((entry) => ({ ...entry, places: [] }));
   if (submodules.length === 0) return [];
   const names = await namesByPath(checkout);
   for (const submodule of submodules.filter(({ path }) => isUtf8(bytesOf(path)))) {
@@ -24,6 +29,7 @@ export async function findSubmodules(source: Source, checkout: Checkout): Promis
     const places = [...stores].map((gitDir) => folderAt(gitDir, `modules/${name}`));
     if (source.env.GIT_WORK_TREE) places.push(folderAt(source.env.GIT_WORK_TREE, submodule.path));
     for (const place of places) submodule.found ??= await lookIn(place, submodule.oid, checkout);
+    submodule.places = places.flatMap((place) => OBJECT_FOLDERS.map((folder) => join(place, folder)));
   }
   return submodules;
 }
