@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 TESTS ?= $(shell find packages/*/test tools/*/test tests -name '*.test.ts' -not -path '*/fixtures/*' 2>/dev/null | sort)
 
-.PHONY: build demo test check format test-tools
+.PHONY: build demo test check format docs test-tools
 
 build: node_modules/.installed
 	@node scripts/build.mjs
@@ -21,6 +21,9 @@ check: node_modules/.installed test-tools
 
 format: node_modules/.installed
 	$(BIN)/oxfmt
+
+docs: node_modules/.installed
+	node --import tsx scripts/codes-page.ts > docs/codes.md
 
 test-tools:
 	@scripts/set-up.sh
