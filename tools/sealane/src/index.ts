@@ -3,6 +3,8 @@ import { checkCommand } from "./commands/check.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { importCommand } from "./commands/import.ts";
 import { initCommand } from "./commands/init.ts";
+import { logsCommand } from "./commands/logs.ts";
+import { runCommand } from "./commands/run.ts";
 import { schemaCommand } from "./commands/schema.ts";
 import { statusCommand } from "./commands/status.ts";
 
@@ -14,8 +16,20 @@ export const tool: Tool = {
     demoCommand,
     initCommand,
     checkCommand,
+    runCommand,
     importCommand,
     statusCommand,
+    logsCommand,
     schemaCommand,
   ],
+  tools: {
+    "proxy-render": () => import("@sealane/proxy-render"),
+    netprobe: () => import("@sealane/netprobe"),
+    "g5-gate": () => import("@sealane/g5-gate"),
+    dispatch: () => import("@sealane/dispatch"),
+    grade: () => import("@sealane/grade"),
+    receipt: () => import("@sealane/receipt"),
+    "push-gate": () => import("@sealane/push-gate"),
+    doctor: () => import("@sealane/doctor"),
+  },
 };
