@@ -239,6 +239,9 @@ importers:
       '@sealane/records':
         specifier: workspace:*
         version: link:../../packages/records
+      '@sealane/repo':
+        specifier: workspace:*
+        version: link:../../packages/repo
       '@sealane/stage':
         specifier: workspace:*
         version: link:../../packages/stage

@@ -4,6 +4,7 @@ export type * from "./cli/session.ts";
 export * from "./input/entries.ts";
 export * from "./input/lines.ts";
 export * from "./input/open.ts";
+export * from "./input/wanted.ts";
 export * from "./pin/config.ts";
 export { PIN_OPTIONS, type PinArguments } from "./pin/pinner.ts";
 export * from "./pin/plan.ts";

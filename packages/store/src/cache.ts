@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BUILD, digestOfJson } from "@sealane/records";
-import { writeAtomically } from "./files.ts";
+import { cacheCap, trimFolders } from "./cleanup/cache-entries.ts";
+import { touch, writeAtomically } from "./files.ts";
 import { type Lock, waitForLock } from "./lock.ts";
 import type { Scratch } from "./scratch.ts";
 
@@ -35,7 +36,10 @@ export class Cache {
 
   get<Value>(key: CacheKey): Value | undefined {
     try {
-      return JSON.parse(readFileSync(`${this.#pathOf(key)}.json`, "utf8")) as Value;
+      const path = `${this.#pathOf(key)}.json`;
+      const value = JSON.parse(readFileSync(path, "utf8")) as Value;
+      touch(path);
+      return value;
     } catch {
       // The cache is disposable, so an entry that cannot be read is a miss.
       return undefined;
@@ -71,6 +75,7 @@ export class Cache {
     if (existsSync(path)) return path;
     return this.#alone(path, signal, async () => {
       if (existsSync(path)) return path;
+      trimFolders(this.root, cacheCap());
       await this.#scratch.use(async (folder) => {
         await build(folder);
         renameSync(folder, path);
@@ -92,6 +97,7 @@ export class Cache {
     if (this.#inUse.has(path)) return;
     mkdirSync(this.root, { recursive: true });
     const lock = await waitForLock(`${path}.use`, { timeoutMs: BUILD_WAIT_MS, shared: true, signal });
+    touch(`${path}.use`);
     this.#inUse.get(path)?.release();
     this.#inUse.set(path, lock);
   }
@@ -102,6 +108,7 @@ export class Cache {
     try {
       return await work();
     } finally {
+      rmSync(`${path}.lock`, { force: true });
       lock.release();
     }
   }

@@ -3,6 +3,7 @@ import {
   chmodSync,
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   fsync,
   mkdirSync,
@@ -11,6 +12,7 @@ import {
   readSync,
   renameSync,
   rmSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -30,6 +32,17 @@ export function writeAtomically(path: string, content: string | Uint8Array, spar
     rmSync(temporary, { force: true });
     throw error;
   }
+}
+
+/** Notes that a file was used just now. Cleaning goes by that time. */
+export function touch(path: string): void {
+  const now = new Date();
+  utimesSync(path, now, now);
+}
+
+/** The names in a folder, which need not exist. */
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
 }
 
 /** Removes a folder that a sandbox wrote to, and so may hold folders that their owner cannot enter. */

@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, utimesSync } from "node:fs";
+import { closeSync, lstatSync } from "node:fs";
 import {
   canonicalJson,
   type Digest,
@@ -9,7 +9,7 @@ import {
   messageOf,
   SealaneError,
 } from "@sealane/records";
-import { openPlain, readRange, removeFolder, writeAtomically } from "./files.ts";
+import { openPlain, readRange, removeFolder, touch, writeAtomically } from "./files.ts";
 
 /** Plain files named by their SHA-256. They become durable when a receipt binds them. */
 export class Objects {
@@ -36,8 +36,7 @@ export class Objects {
     this.#checkFolder();
     const found = lstatSync(path, { throwIfNoEntry: false });
     if (found && this.has(digest)) {
-      // The time tells gc that a job needs this object again.
-      utimesSync(path, new Date(), new Date());
+      touch(path);
       return digest;
     }
     if (found?.isDirectory()) removeFolder(path);

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { StageName } from "@sealane/records";
+import { tidy } from "./cleanup/tidy.ts";
 import type { State } from "./state.ts";
 
 const RUN_PATTERN = /^[a-z]+-[0-9a-f-]{36}$/;
@@ -19,6 +20,7 @@ export function runsFolder(state: State): string {
 export function markFinished(state: State, run: string): void {
   mkdirSync(runsFolder(state), { recursive: true });
   writeFileSync(join(runsFolder(state), run), "");
+  tidy(state, runsFolder(state));
 }
 
 export function hasFinished(state: State, run: string): boolean {

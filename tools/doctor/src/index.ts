@@ -1,5 +1,6 @@
 import { command, type Tool } from "@sealane/stage";
-import { auditChain, auditObjects, trustedKeys } from "@sealane/store";
+import { Examination } from "./examine.ts";
+import { OPTIONS } from "./options.ts";
 
 const summary = "Check the ledger, its anchor and every object that it binds";
 
@@ -10,14 +11,13 @@ export const tool: Tool = {
     command({
       usage: "$0",
       summary,
-      examples: [["$0", "Check the state"]],
-      async run(_args, session) {
-        const ledger = auditChain(await session.state(), { keys: trustedKeys() });
-        const findings = [...ledger.findings, ...(await auditObjects(ledger, session.signal))];
-        for (const finding of findings) await session.write({ ok: false, ...finding });
-        await session.write({ ok: findings.length === 0, ...ledger.counts, head: ledger.last?.hash ?? null });
-        return findings.length === 0 ? 0 : 1;
-      },
+      examples: [
+        ["$0", "Check the state"],
+        ["$0 --jobs jobs.ndjson", "Ask whether every job is verified, as it is written now"],
+        ["$0 --bundle evidence.tar --key sealane.pub", "Check someone else's evidence"],
+      ],
+      options: OPTIONS,
+      run: (args, session) => new Examination(args, session).run(),
     }),
   ],
 };

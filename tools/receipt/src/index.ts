@@ -1,6 +1,11 @@
 import { command, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { cat } from "./commands/cat.ts";
+import { close } from "./commands/close.ts";
+import { exportEvidence } from "./commands/export.ts";
+import { importBundles } from "./commands/import.ts";
 import { key } from "./commands/key.ts";
+import { reanchor } from "./commands/reanchor.ts";
+import { records } from "./commands/records.ts";
 import { receiptStage } from "./stage.ts";
 
 export { receiptStage };
@@ -19,6 +24,11 @@ export const tool: Tool = {
       run: (args, session) => runStages([receiptStage()], args, session),
     }),
     cat,
+    records,
+    close,
+    exportEvidence,
+    importBundles,
     key,
+    reanchor,
   ],
 };

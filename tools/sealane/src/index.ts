@@ -2,6 +2,7 @@ import type { Tool } from "@sealane/stage";
 import { checkCommand } from "./commands/check.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { importCommand } from "./commands/import.ts";
+import { gcCommand } from "./commands/gc.ts";
 import { initCommand } from "./commands/init.ts";
 import { logsCommand } from "./commands/logs.ts";
 import { runCommand } from "./commands/run.ts";
@@ -20,6 +21,7 @@ export const tool: Tool = {
     importCommand,
     statusCommand,
     logsCommand,
+    gcCommand,
     schemaCommand,
   ],
   tools: {

@@ -59,6 +59,13 @@ export function openLedger(state: State): ReplayedLedger {
   return ledger;
 }
 
+/** As `openLedger`, but it also throws if a bound object is damaged. */
+export async function openAuditedLedger(state: State, signal: AbortSignal): Promise<ReplayedLedger> {
+  const ledger = openLedger(state);
+  refuseFindings(await auditObjects(ledger, signal));
+  return ledger;
+}
+
 export function refuseFindings([first]: readonly Finding[], subject = ""): void {
   if (first) throw new SealaneError(first.code, `${subject && `${subject}: `}${first.message}`);
 }

@@ -2,7 +2,7 @@ import { type Digest, problemOf } from "@sealane/records";
 import { anchorPlaceOf } from "../ledger/anchor.ts";
 import type { Placed } from "../ledger/entry.ts";
 import { LedgerFile } from "../ledger/file.ts";
-import { anchorProblem, type Position, readPosition, untrusted } from "../ledger/position.ts";
+import { anchorProblem, type Position, readPosition, REANCHOR, untrusted } from "../ledger/position.ts";
 import { replay, type SoundLine } from "../ledger/replay.ts";
 import type { PublicKey } from "../signing/keys.ts";
 import type { State } from "../state.ts";
@@ -71,7 +71,7 @@ function check(ledger: ReplayedLedger, trust: Trust): (Finding | undefined)[] {
   });
   Object.assign(ledger, { position, last });
   return [
-    diagnose({ state, file, size, anchor, atAnchor, last, broken }),
+    withRemedy(diagnose({ state, file, size, anchor, atAnchor, last, broken }), trust),
     checkVoucher(position, last, trust),
     trust.head && last?.hash !== trust.head
       ? { code: "chain_head_mismatch", message: `The chain ends at ${last?.hash ?? "nothing"}, not ${trust.head}.` }
@@ -80,6 +80,14 @@ function check(ledger: ReplayedLedger, trust: Trust): (Finding | undefined)[] {
       ? { code: "chain_ancestor_missing", message: `The chain does not pass through ${trust.ancestor}.` }
       : undefined,
   ];
+}
+
+function withRemedy(finding: Finding | undefined, trust: Trust): Finding | undefined {
+  if (!finding || finding.code === "nothing_recorded" || finding.code === "ledger_version_unknown") return finding;
+  const remedy = trust.position
+    ? "Get the bundle again."
+    : `Put the original back, or accept the loss with ${REANCHOR}.`;
+  return { ...finding, message: `${finding.message} ${remedy}` };
 }
 
 /** Something from outside the state must vouch for the head: an anchor, a named key, or the head itself. */

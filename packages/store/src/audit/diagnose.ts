@@ -3,7 +3,6 @@ import type { Code, Problem } from "@sealane/records";
 import type { Anchor } from "../ledger/anchor.ts";
 import { FORMAT_VERSION, parseEntry } from "../ledger/entry.ts";
 import type { LedgerFile, Line } from "../ledger/file.ts";
-import { REANCHOR } from "../ledger/position.ts";
 import type { Replay, SoundLine } from "../ledger/replay.ts";
 import { signerOf } from "../signing/signed-json.ts";
 import type { State } from "../state.ts";
@@ -26,10 +25,8 @@ export interface Scene extends Replay {
   atAnchor: SoundLine | undefined;
 }
 
-const REMEDY = `Put the original back, or accept the loss with ${REANCHOR}.`;
-
 function finding(code: Code, what: string, seq?: number): Finding {
-  return { code, message: `${what} ${REMEDY}`, ...(seq !== undefined && { seq }) };
+  return { code, message: what, ...(seq !== undefined && { seq }) };
 }
 
 /** Names the first way in which a ledger departs from a sound chain that ends at its anchor. */

@@ -60,6 +60,7 @@ const envelopeSchema = z.object({
   at: text,
   sealane: digest,
   key: text,
+  sig: text,
 });
 
 /** What an entry says, before the ledger numbers, chains and signs it. */
