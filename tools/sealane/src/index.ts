@@ -1,8 +1,8 @@
 import type { Tool } from "@sealane/stage";
 import { checkCommand } from "./commands/check.ts";
 import { demoCommand } from "./commands/demo.ts";
-import { importCommand } from "./commands/import.ts";
 import { gcCommand } from "./commands/gc.ts";
+import { importCommand } from "./commands/import.ts";
 import { initCommand } from "./commands/init.ts";
 import { logsCommand } from "./commands/logs.ts";
 import { runCommand } from "./commands/run.ts";

@@ -36,7 +36,7 @@ function findingsOf(placed: Placed, ledger: ReplayedLedger, examiner: Examiner):
     return evidence.damage.map((damage) => ({ ...damage, message: `${damage.message} ${remedy}`, id, seq }));
   }
   // A fault in the chain is reported once, and not again for each receipt.
-  const problem = verified && whyNotVerified({ ...evidence, isAnchored: true });
+  const problem = verified && evidence.isAnchored && whyNotVerified(evidence);
   return problem ? [{ ...problem, id, seq }] : [];
 }
 
