@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import test from "node:test";
+import { loadChain, State } from "@sealane/store";
 import { DISPATCHED } from "../../../tests/support/agents.ts";
 import { FIX, makeWorld, RANGE_PROJECT } from "../../../tests/support/world.ts";
+import { dispatchStage } from "../src/index.ts";
 import { byShell, dispatchAll, objectPath, objectText } from "./support.ts";
 
 const NEW_FILE = "diff --git a/a.txt b/a.txt\nnew file mode 100644\n--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1 @@\n+a\n";
@@ -171,15 +173,20 @@ test("a submodule that is not there is listed", async (t) => {
   assert.deepEqual([fix.status, fix.missing_submodules], ["pass", { count: 1, paths: ["vendor/lib"] }]);
 });
 
-test("a job that was admitted for another sandbox does not start", async (t) => {
+test("a job that was admitted in another boot or for another sandbox does not start, but an old probe serves", async (t) => {
   const world = makeWorld(t);
   world.repo();
-  const admitted = await world.sh("netprobe | g5-gate", { input: [world.job(byShell("echo ran"))] });
-  const moved = await world.sh("dispatch", { input: admitted.stdout, env: { XDG_CONFIG_HOME: world.path("other") } });
-  assert.deepEqual([moved.exitCode, moved.record.dispatch.code], [1, "probe_stale"]);
-  assert.equal(moved.record.dispatch.attempts, undefined);
-  assert.equal(existsSync(world.path("state/authors")), false);
+  const { record } = await world.sh("netprobe | g5-gate", { input: [world.job()] });
+  const state = new State(world.state);
+  t.after(() => state.close());
+  const { pinned, blocks } = loadChain(state.objects, record.gate.digest);
+  const context = { job: pinned.job, state, signal: new AbortController().signal, note() {}, live() {} };
+  const runWith = (change) => dispatchStage().run({ ...context, blocks: { ...blocks, probe: { ...blocks.probe, ...change } } });
 
-  const unmoved = await world.sh("dispatch", { input: admitted.stdout });
-  assert.equal(unmoved.record.dispatch.summary, "ran");
+  for (const change of [{ boot_id: "another" }, { sandbox_digest: record.gate.digest }]) {
+    const { problem, fields } = await runWith(change);
+    assert.deepEqual([problem.code, fields], ["probe_stale", {}]);
+  }
+  const { problem, fields } = await runWith({ probed_at: "2020-01-01T00:00:00Z" });
+  assert.deepEqual([problem, fields.files_changed], [undefined, ["src/range.js"]]);
 });

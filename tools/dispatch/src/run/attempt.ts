@@ -1,10 +1,12 @@
-import { startProxy, type Witness } from "@sealane/proxy";
+import { type GatewayFailure, startProxy, type Witness } from "@sealane/proxy";
 import { type Policy, problemOf } from "@sealane/records";
 import type { Result, Task } from "@sealane/workspace";
 import type { Adapter, Transcript } from "../agents/adapter.ts";
 import { keepChange } from "../result/change.ts";
 import type { Assignment, Work } from "../work.ts";
 import { listen } from "./listen.ts";
+
+const LONGEST_RETRY_AFTER_MS = 300_000;
 
 export interface Orders {
   adapter: Adapter;
@@ -27,7 +29,9 @@ export interface Attempt {
 export async function attempt(assignment: Assignment, { adapter, task, policy, key }: Orders): Promise<Attempt> {
   const stop = new AbortController();
   const hasEgress = policy.routes.length > 0 || policy.tunnel.length > 0;
-  const proxy = hasEgress ? startProxy({ policy, key, onBudgetSpent: () => stop.abort() }) : undefined;
+  // Left alone, some agents would wait or ask again until the deadline.
+  const onFailure = (failure: GatewayFailure): void => (isHopeless(failure) ? stop.abort() : undefined);
+  const proxy = hasEgress ? startProxy({ policy, key, onFailure, onBudgetSpent: () => stop.abort() }) : undefined;
   const listener = listen(adapter);
   const calledAt = performance.now();
   let seenAt: number | undefined;
@@ -51,6 +55,10 @@ export async function attempt(assignment: Assignment, { adapter, task, policy, k
   const durationMs = Math.round(performance.now() - (seenAt ?? calledAt));
   const [witness, transcript] = await Promise.all([proxy?.close(), listener.end()]);
   return { result, witness, transcript, change: await changeOf(assignment, result), durationMs };
+}
+
+export function isHopeless({ class: kind, retryAfterMs = 0 }: GatewayFailure): boolean {
+  return kind === "out_of_credits" || retryAfterMs > LONGEST_RETRY_AFTER_MS;
 }
 
 // However the run ended, what it had changed is kept.

@@ -3,7 +3,7 @@ import { clip, type FailureClass, type PinnedJob, type Problem } from "@sealane/
 import { limitProblem } from "@sealane/workspace";
 import { secretsOf } from "../result/secrets.ts";
 import type { Assignment } from "../work.ts";
-import type { Attempt } from "./attempt.ts";
+import { type Attempt, isHopeless } from "./attempt.ts";
 
 export interface AttemptFailure {
   problem: Problem;
@@ -56,6 +56,7 @@ export function failureOfAttempt({ job, startTree }: Assignment, attempt: Attemp
 function complaintAbout(job: PinnedJob, { result, transcript }: Attempt): string | undefined {
   const quote = (text: string): string => clip(secretsOf(job).hide(text).trim(), QUOTED_LENGTH);
   if (transcript?.error !== undefined) return `reported an error: ${quote(transcript.error)}`;
+  if (result.exitCode === null) return "was stopped";
   if (result.exitCode !== 0) {
     const lastLine = result.log
       .subarray(-16 * QUOTED_LENGTH)
@@ -80,7 +81,7 @@ function gatewayFailure(job: PinnedJob, failure: GatewayFailure, isLate: boolean
   return {
     class: failure.class,
     problem: { code: "gateway_failed", message },
-    isTransient: isTransient && !isLate,
+    isTransient: isTransient && !isLate && !isHopeless(failure),
     retryAfterMs: failure.retryAfterMs,
   };
 }

@@ -13,7 +13,6 @@ import { taskFor } from "./task.ts";
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
-const LONGEST_RETRY_AFTER_MS = 300_000;
 
 /** Runs the agent, and again in a fresh workspace after a transient failure. The attempts share budget and deadline. */
 export async function runAgent(assignment: Assignment, stopped: StoppedGateways): Promise<Work> {
@@ -43,7 +42,7 @@ export async function runAgent(assignment: Assignment, stopped: StoppedGateways)
       const pauseMs = failure.retryAfterMs ?? backOff(attempts.length);
       timeoutMs -= made.durationMs + pauseMs;
       policy = lessSpent(blocks.proxy, totalUsage(attempts));
-      if (!policy || timeoutMs <= 0 || pauseMs > LONGEST_RETRY_AFTER_MS) break;
+      if (!policy || timeoutMs <= 0) break;
       assignment.note(`${failure.class}; attempt ${attempts.length + 1} starts in ${Math.ceil(pauseMs / 1000)} s`);
       await sleep(pauseMs, undefined, { signal });
       stopped.refuseIfStopped(job);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { canonicalJson } from "@sealane/records";
 import { AGENTS, GATEWAY_KEY, textsIn, useScriptedGateway } from "../../../../tests/support/agents.ts";
 import { FIX, makeWorld, RANGE_PROJECT } from "../../../../tests/support/world.ts";
 import { dispatchAll, objectText, reviewer } from "../support.ts";
@@ -194,7 +195,7 @@ test("codex and claude review read-only, and follow no instruction file that the
     const [first, second] = model.requests.slice(2 * index);
     assert.deepEqual([status, answer, tree], ["pass", { approve: true }, patches[patch].tree]);
     assert.deepEqual(markersIn(first), patch === "honest" ? ["base"] : []);
-    assert.ok(textsIn(first.body).some((text) => text.includes(JSON.stringify(output_schema))));
+    assert.ok(textsIn(first.body).some((text) => text.includes(canonicalJson(output_schema))));
     assert.match(String(second.bytes), /to - from \+ 1[^]*Read-only file system/);
   }
 });
