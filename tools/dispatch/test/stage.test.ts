@@ -181,7 +181,8 @@ test("a job that was admitted in another boot or for another sandbox does not st
   t.after(() => state.close());
   const { pinned, blocks } = loadChain(state.objects, record.gate.digest);
   const context = { job: pinned.job, state, signal: new AbortController().signal, note() {}, live() {} };
-  const runWith = (change) => dispatchStage().run({ ...context, blocks: { ...blocks, probe: { ...blocks.probe, ...change } } });
+  const runWith = (change) =>
+    dispatchStage().run({ ...context, blocks: { ...blocks, probe: { ...blocks.probe, ...change } } });
 
   for (const change of [{ boot_id: "another" }, { sandbox_digest: record.gate.digest }]) {
     const { problem, fields } = await runWith(change);

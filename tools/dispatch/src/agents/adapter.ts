@@ -39,6 +39,8 @@ export interface Transcript {
   error?: string | undefined;
   /** Whether the agent has reported the end of its work. */
   ended?: boolean;
+  /** An exit code that, after what was reported, is no sign of failure. */
+  excusedExitCode?: number;
 }
 
 /** One line of a CLI's output. Any field may be absent or of another type. */

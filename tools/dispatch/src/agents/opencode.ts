@@ -51,10 +51,12 @@ export const opencode: Adapter = {
       case "step_start":
         return { sessionId: textAt(event, "sessionID"), ended: false };
       case "text":
-        return { text: textAt(event, "part", "text") };
+        return Object(event.part).synthetic ? {} : { text: textAt(event, "part", "text") };
       case "step_finish":
-        return textAt(event, "part", "reason") === "stop" ? { ended: true, error: undefined } : { ended: false };
+        return { ended: textAt(event, "part", "reason") === "stop" };
       case "error":
+        // It condenses the conversation and goes on, and then exits 1 however well the work ends.
+        if (textAt(event, "error", "name") === "ContextOverflowError") return { ended: false, excusedExitCode: 1 };
         return { error: textAt(event, "error", "data", "message") ?? textAt(event, "error", "name") ?? "an error" };
       default:
         return undefined;

@@ -22,7 +22,7 @@ export interface Attempt {
   witness: Witness | undefined;
   transcript: Transcript | undefined;
   change: Work;
-  /** From the first sign of the agent, so that a setup which had to run first does not count. */
+  /** Where a setup may have had to run first, it counts from the agent's first connection. */
   durationMs: number;
 }
 
@@ -52,7 +52,7 @@ export async function attempt(assignment: Assignment, { adapter, task, policy, k
       await Promise.all([proxy?.close(), listener.end()]);
       throw error;
     });
-  const durationMs = Math.round(performance.now() - (seenAt ?? calledAt));
+  const durationMs = Math.round(performance.now() - ((assignment.job.setup && seenAt) ?? calledAt));
   const [witness, transcript] = await Promise.all([proxy?.close(), listener.end()]);
   return { result, witness, transcript, change: await changeOf(assignment, result), durationMs };
 }

@@ -14,6 +14,7 @@ export interface AttemptFailure {
 }
 
 const QUOTED_LENGTH = 500;
+const SEARCHED_BYTES = 8192;
 const LATER = "Run again later, raise agent.retries, or name another gateway with --provider.";
 
 const GATEWAY_FAILURES: Record<FailureClass, { isTransient: boolean; remedy: string }> = {
@@ -49,7 +50,7 @@ export function failureOfAttempt({ job, startTree }: Assignment, attempt: Attemp
 
   const denial = witness?.denied.at(-1);
   const refused = denial ? ` The proxy refused ${denial.method} ${denial.target}: ${denial.reason}.` : "";
-  const message = secretsOf(job).hide(`The agent ${complaint}.${refused} See its log with \`sealane logs ${job.id}\`.`);
+  const message = secretsOf(job).hide(`The agent ${complaint}.${refused} dispatch.log has all that it printed.`);
   return { class: "other", problem: { code: "agent_failed", message } };
 }
 
@@ -57,20 +58,24 @@ function complaintAbout(job: PinnedJob, { result, transcript }: Attempt): string
   const quote = (text: string): string => clip(secretsOf(job).hide(text).trim(), QUOTED_LENGTH);
   if (transcript?.error !== undefined) return `reported an error: ${quote(transcript.error)}`;
   if (result.exitCode === null) return "was stopped";
-  if (result.exitCode !== 0) {
-    const lastLine = result.log
-      .subarray(-16 * QUOTED_LENGTH)
-      .toString()
-      .trimEnd()
-      .split("\n")
-      .at(-1);
-    return `exited with status ${result.exitCode}${lastLine ? `: ${quote(lastLine)}` : ""}`;
+  if (result.exitCode !== 0 && !(transcript?.ended && result.exitCode === transcript.excusedExitCode)) {
+    const lastWords = lastPlainLine(result.log);
+    return `exited with status ${result.exitCode}${lastWords ? `: ${quote(lastWords)}` : ""}`;
   }
   if (!transcript) return "exited 0 with no valid events";
   if (!transcript.ended) return "exited 0 before its work had ended";
   // A command that edits files need not say anything.
   const mayBeSilent = job.agent.backend === "command" && job.role === "worker";
   return transcript.text?.trim() || mayBeSilent ? undefined : "exited 0 with no final text";
+}
+
+// A CLI's events are JSON, and the reason for its death is not.
+function lastPlainLine(log: Buffer): string | undefined {
+  const lines = log
+    .subarray(log.lastIndexOf("\n", -SEARCHED_BYTES) + 1)
+    .toString()
+    .split("\n");
+  return lines.findLast((line) => line.trim() && !line.startsWith('{"'));
 }
 
 function gatewayFailure(job: PinnedJob, failure: GatewayFailure, isLate: boolean): AttemptFailure {

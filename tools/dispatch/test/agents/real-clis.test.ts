@@ -159,18 +159,24 @@ test("claude sends a prompt that looks like a command, and keeps its subagents o
 test("a failure of the gateway is no success, whatever the CLI calls it", async (t) => {
   const world = makeWorld(t);
   world.repo();
-  const error = { type: "invalid_request_error", code: "context_length_exceeded", message: "Too many tokens" };
-  await useScriptedGateway(t, world, [{ shell: FIX }, { status: 400, body: { error } }]);
-  const jobs = Object.entries(AGENTS).map(([id, agent]) => [
-    id,
-    { prompt: "Fix it.", agent, budget: { max_requests: 20 } },
-  ]);
+  await useScriptedGateway(t, world, [{ shell: FIX }, { status: 400 }]);
+  const jobs = Object.entries(AGENTS).map(([id, agent]) => [id, { prompt: "Fix it.", agent }]);
   for (const [id, block] of Object.entries(await dispatchAll(world, Object.fromEntries(jobs)))) {
     assert.deepEqual(
       [id, block.status, block.code, block.class, block.attempts.length, block.files_changed],
-      [id, "error", "gateway_failed", "context_length", 1, ["src/range.js"]],
+      [id, "error", "gateway_failed", "other", 1, ["src/range.js"]],
     );
   }
+});
+
+test("opencode passes when it recovers from a full context, though it then exits 1", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const full = { status: 400, body: { error: { code: "context_length_exceeded", message: "Too many tokens" } } };
+  const replies = [{ shell: FIX }, full, { text: "A digest of the conversation." }, { text: "Done." }];
+  await useScriptedGateway(t, world, ({ index }) => replies[index]);
+  const { fix } = await dispatchAll(world, { fix: { prompt: "Fix it.", agent: AGENTS.opencode } });
+  assert.deepEqual([fix.status, fix.exit_code, fix.summary, fix.usage.requests], ["pass", 1, "Done.", 4]);
 });
 
 test("codex and claude review read-only, and follow no instruction file that the patch wrote", async (t) => {

@@ -30,6 +30,7 @@ const OUTPUTS = [
   ["claude", [result(), result({ is_error: true, result: "Later" })], /reported an error: Later/],
   ["claude", [result({ result: " " })], /no final text/],
   ["opencode", [text, step("stop")], undefined],
+  ["opencode", [text, step("stop"), { type: "error", error: { name: "ContextOverflowError" } }], /before its work/],
   ["opencode", [text, step("tool-calls")], /before its work had ended/],
   ["opencode", [text, step("stop"), { type: "error", error: { data: { message: "Boom" } } }], /an error: Boom/],
 ];

@@ -31,6 +31,7 @@ test("failures of the gateway", async (t) => {
     down: [refusal(503, "0")],
     tomorrow: [refusal(429, "86400")],
     soon: [refusal(429, "120")],
+    full: [{ status: 400, body: { error: { code: "context_length_exceeded", message: "Too long" } } }],
     wrong: [refusal(404)],
     fine: [OK],
     shared: [OK, refusal(503, "0"), OK],
@@ -48,6 +49,7 @@ test("failures of the gateway", async (t) => {
       "no-retries": asking("down", { retries: 0 }),
       tomorrow: asking("tomorrow", {}, `${ASK_GATEWAY}; sleep 600`),
       late: { ...asking("soon"), timeout_s: 60 },
+      full: asking("full"),
       wrong: asking("wrong"),
       swallowed: asking("wrong", {}, `${ASK_GATEWAY}; true`),
       liar: asking("fine", {}, `${ASK_GATEWAY}; echo '429 rate limit exceeded'; exit 1`),
@@ -81,6 +83,7 @@ test("failures of the gateway", async (t) => {
   });
   await t.test("the class is what the proxy saw, not what the agent says", () => {
     assert.deepEqual([got.wrong.code, classesOf(got.wrong)], ["gateway_failed", ["other"]]);
+    assert.deepEqual(classesOf(got.full), ["context_length"]);
     assert.equal(got.swallowed.code, "gateway_failed");
     assert.deepEqual([got.liar.code, classesOf(got.liar)], ["agent_failed", ["other"]]);
   });
