@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import type { FolderChanges, SandboxSettings } from "@sealane/records";
+import { type FolderChanges, PROXY_PORT, type SandboxSettings } from "@sealane/records";
 
 /** Where things are inside every sandbox. */
 export const INSIDE = {
@@ -11,7 +11,7 @@ export const INSIDE = {
   bin: "/sealane/bin",
   /** A Node runtime, present whatever the image holds. Its folder comes last on PATH. */
   node: "/sealane/runtime/node",
-  proxyPort: 8750,
+  proxyPort: PROXY_PORT,
 } as const;
 
 /** All that decides what a sandbox can see. A probe proves one of these. */

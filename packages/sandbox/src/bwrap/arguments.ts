@@ -1,15 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { MIB } from "@sealane/records";
-import { AGENT } from "../account.ts";
 import { fromBytes, isWithin, makeRoom } from "../folders/paths.ts";
+import { AGENT, HOSTNAME, STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import type { Limits } from "../limits.ts";
 import type { MountedLayout } from "./layout.ts";
 import type { Mounted } from "./mounts.ts";
 import type { Program } from "./program.ts";
-import { FD, STDIN_FILE } from "./scripts.ts";
-import { HOSTNAME, OWN_ETC } from "./view.ts";
+import { FD } from "./scripts.ts";
+import { OWN_ETC } from "./view.ts";
 
 export interface Plan {
   program: Program;

@@ -1,14 +1,12 @@
 import { release } from "node:os";
-import { MIB } from "@sealane/records";
+import { MIB, shellWord } from "@sealane/records";
+import { STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import type { Limits } from "../limits.ts";
-import { quote } from "../shell.ts";
 import type { Cgroup } from "./cgroups.ts";
 
 /** Descriptors beyond stdin (the script inside), stdout (reports) and stderr (complaints). */
 export const FD = { ipc: 3, lifeline: 4, info: 5, firstFile: 6 } as const;
-
-export const STDIN_FILE = "/sealane/stdin";
 
 /** Node would give the command sockets, on which `> /dev/stderr` fails. */
 export const PIPES = { stdout: "/dev/shm/stdout", stderr: "/dev/shm/stderr" } as const;
@@ -21,7 +19,7 @@ export const PIPES = { stdout: "/dev/shm/stdout", stderr: "/dev/shm/stderr" } as
  * unmounting an overlay forces on the whole file system is not waited for.
  */
 export function hostScript(cgroup: Cgroup): string {
-  const joins = cgroup.joinFiles.map((file) => `echo 0 >${quote(file)} && `).join("");
+  const joins = cgroup.joinFiles.map((file) => `echo 0 >${shellWord(file)} && `).join("");
   return `(
   read -r pid || exit
   command exec 9</proc/"$pid"/ns/mnt
@@ -29,7 +27,7 @@ export function hostScript(cgroup: Cgroup): string {
 ) <&${FD.lifeline} >/dev/null 2>&1 ${FD.ipc}<&- &
 (${joins}exec "$@" ${FD.info}>&1 ${FD.lifeline}<&-)
 (echo "exit $?")
-wait $! || rmdir ${cgroup.folders.map(quote).join(" ")}`;
+wait $! || rmdir ${cgroup.folders.map(shellWord).join(" ")}`;
 }
 
 const HAND_OVER_LISTENER = `const server = require("node:net").createServer();
@@ -37,7 +35,7 @@ server.listen(${INSIDE.proxyPort}, "127.0.0.1", 1024, () => process.send("listen
 
 /** What PID 1 does before the host checks it. Nothing of the job runs yet, and none of its variables is set. */
 export function prepareScript(run: Run): string {
-  const listen = `(cd / && NODE_CHANNEL_FD=${FD.ipc} exec ${INSIDE.node} -e ${quote(HAND_OVER_LISTENER)}) || exit`;
+  const listen = `(cd / && NODE_CHANNEL_FD=${FD.ipc} exec ${INSIDE.node} -e ${shellWord(HAND_OVER_LISTENER)}) || exit`;
   return `/usr/bin/env mkfifo ${PIPES.stdout} ${PIPES.stderr} || exit
 exec 4<>${PIPES.stdout} 5<>${PIPES.stderr}
 ${run.accept ? listen : ""}
@@ -47,7 +45,7 @@ echo ready
 
 /** What PID 1 does once the check has passed. It first drops every channel to the host but the two pipes. */
 export function commandScript(run: Run, env: Record<string, string>, limits: Limits): string {
-  const assignments = Object.entries(env).map(([name, value]) => quote(`${name}=${value}`));
+  const assignments = Object.entries(env).map(([name, value]) => shellWord(`${name}=${value}`));
   // Twice the cap, so that the watchdog sees it passed. Before Linux 5.14 the count covers the user's whole session.
   const most = 2 * limits.processes;
   const countsPerSandbox = release().localeCompare("5.14", "en", { numeric: true }) >= 0;
@@ -58,7 +56,7 @@ exec <${run.stdin ? STDIN_FILE : "/dev/null"} >/proc/self/fd/4 2>/proc/self/fd/5
   ulimit -f ${(limits.disk_mb * MIB) / 512}
   ${countsPerSandbox ? `ulimit -u ${most} || ulimit -p ${most}` : ""}
 } 2>/dev/null
-(export ${assignments.join(" ")}; exec ${run.argv.map(quote).join(" ")})
+(export ${assignments.join(" ")}; exec ${run.argv.map(shellWord).join(" ")})
 exit $?
 }
 `;

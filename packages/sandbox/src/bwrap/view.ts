@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import memoize from "memoize";
-import { AGENT, AGENT_ENV, PASSWD_LINE, searchPath, SYSTEM_PATH } from "../account.ts";
 import { isWithin } from "../folders/paths.ts";
+import { AGENT, AGENT_ENV, HOSTNAME, PASSWD_LINE, searchPath, SYSTEM_PATH } from "../guest.ts";
 import { checkMountable, hiddenPaths, isReserved, operatorHome, SYSTEM_FOLDERS } from "../host/exposure.ts";
 import { childrenOf, realPathOf } from "../host/files.ts";
 import { findToolchains, foldersOnPath, installationOf } from "../host/toolchains.ts";
 import type { SandboxSpec } from "../interface.ts";
-
-export const HOSTNAME = "sealane";
 
 export const OWN_ETC: Record<string, string> = {
   "/etc/passwd": PASSWD_LINE,

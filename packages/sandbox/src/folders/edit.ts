@@ -60,7 +60,7 @@ function showEmpty(mask: BytePath, workspace: string, lowers: string[]): BytePat
 }
 
 /** Writes the run's files that lie under `inside` into `folder`, which stands for it. */
-export function writeFiles(run: Run, inside: string, folder: string): void {
+export function writeFiles(run: Pick<Run, "files">, inside: string, folder: string): void {
   for (const [path, { content, executable }] of Object.entries(run.files ?? {})) {
     if (!isWithin(path, inside)) continue;
     writeFileSync(makeRoom(folder, fromBytes(relative(inside, path))), content, { mode: executable ? 0o555 : 0o444 });

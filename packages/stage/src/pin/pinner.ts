@@ -6,6 +6,7 @@ import {
   jobFieldsOf,
   type PinnedJob,
   resolveRoute,
+  resolveSandbox,
   type SandboxSettings,
   SealaneError,
   type WrittenJob,
@@ -158,19 +159,8 @@ function withAbsolutePaths(value: object, base: ResolvedBase): WrittenJob {
 }
 
 function layOver(config: SandboxSettings, job: SandboxSettings = {}): SandboxSettings {
-  const settings = {
-    ...config,
-    ...job,
-    env: { ...config.env, ...job.env },
-    limits: { ...config.limits, ...job.limits },
-  };
+  const settings = resolveSandbox(config, job);
   const missing = settings.mounts?.find((mount) => !existsSync(mount));
   if (missing) throw new SealaneError("invalid_input", `sandbox.mounts: ${missing} does not exist.`);
-  if (settings.engine === "docker" && !settings.image) {
-    throw new SealaneError("invalid_input", "sandbox.image: is required by the docker engine.");
-  }
-  if (settings.engine !== "docker" && job.image) {
-    throw new SealaneError("invalid_input", 'sandbox.image: needs "engine": "docker".');
-  }
   return settings;
 }

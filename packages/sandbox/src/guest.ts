@@ -5,6 +5,10 @@ export const AGENT = { name: "agent", id: 1000 } as const;
 
 export const AGENT_ENV = { HOME: INSIDE.home, USER: AGENT.name, LANG: "C.UTF-8" } as const;
 
+export const HOSTNAME = "sealane";
+
+export const STDIN_FILE = "/sealane/stdin";
+
 export const PASSWD_LINE = `${AGENT.name}:x:${AGENT.id}:${AGENT.id}::${INSIDE.home}:/bin/sh\n`;
 
 export const SYSTEM_PATH = ["/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"];

@@ -1,4 +1,0 @@
-/** One word for a POSIX shell, whatever it holds. */
-export function quote(word: string): string {
-  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
-}
