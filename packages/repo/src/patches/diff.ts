@@ -1,8 +1,17 @@
 import { LIMITS, MIB, SealaneError } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import type { ObjectStore } from "../objects/store.ts";
+import { bytesOf, rawOf } from "../paths.ts";
+import { halvesOf } from "./text.ts";
 
 const DIFF = ["diff-tree", "-r", "-p", "--binary", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"];
+
+// Some releases of git cannot read back their own header if a folder's name ends in a space, unless it is quoted.
+const SPACED_FOLDER = /(?<![^\n])diff --git (a\/[^\n]* \/[^\n]*)/g;
+const quoteNames = (_header: string, names: string): string =>
+  `diff --git ${halvesOf(names)
+    .map((name) => `"${name}"`)
+    .join(" ")}`;
 
 export async function makePatch({ env }: ObjectStore, from: string, to: string): Promise<Buffer> {
   if (from === to) return Buffer.alloc(0);
@@ -12,5 +21,5 @@ export async function makePatch({ env }: ObjectStore, from: string, to: string):
     throw new SealaneError("unsupported_change", message);
   }
   if (result.exitCode !== 0) throw gitFailure(DIFF, result);
-  return result.stdout;
+  return bytesOf(rawOf(result.stdout).replace(SPACED_FOLDER, quoteNames));
 }

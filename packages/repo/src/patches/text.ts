@@ -34,6 +34,12 @@ function unquote(name: string): RawPath {
     );
 }
 
+/** The two names of a `diff --git` line. They may have spaces, but are equally long. */
+export const halvesOf = (names: string): string[] => [
+  names.slice(0, names.length >> 1),
+  names.slice((names.length >> 1) + 1),
+];
+
 export const withoutPrefix = (name: RawPath): RawPath => name.slice(name.indexOf("/") + 1);
 
 export interface Headers {
@@ -46,10 +52,9 @@ export interface Headers {
 /** A quick look at which files a patch names. It may be wrong about a strange patch, so git has the last word. */
 export function headersOf(patch: string): Headers {
   const text = `\n${patch}`;
-  const gitPairs = [...text.matchAll(GIT_HEADER)].map(([, names = ""]) => {
-    const middle = names.length >> 1;
-    return QUOTED_PAIR.exec(names)?.slice(1).filter(Boolean) ?? [names.slice(0, middle), names.slice(middle + 1)];
-  });
+  const gitPairs = [...text.matchAll(GIT_HEADER)].map(
+    ([, names = ""]) => QUOTED_PAIR.exec(names)?.slice(1).filter(Boolean) ?? halvesOf(names),
+  );
   const plainPairs = [...text.matchAll(PLAIN_HEADER)].map((found) =>
     found.slice(1).filter((name) => name !== "/dev/null"),
   );

@@ -24,6 +24,7 @@ const EDITS = {
   "a file replaced by a folder of ignored files": "rm src/a; mkdir src/a; echo >src/a/x.log",
   modes: "chmod 700 src/a; chmod 611 src/deep/b",
   "names that look like options or patterns": String.raw`for f in -rf ':(top)x' ':!x' ':x.log' '*' 'a"b' 'a\b' "$(printf 'a\nb')" "$(printf 'caf\351')"; do printf 'x\r\n' >./"$f"; done`,
+  "a binary and an empty file in a folder whose name ends in a space": String.raw`mkdir 'd '; printf '\0' >'d /a'; : >'d /b'`,
   "everything removed": "git ls-files -z | xargs -0 rm",
 };
 
