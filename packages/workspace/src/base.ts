@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type FolderChanges, SealaneError } from "@sealane/records";
-import { buildSnapshot, type Trees } from "@sealane/repo";
+import { buildSnapshot, lateArrivals, type Trees } from "@sealane/repo";
 import type { JobContext } from "@sealane/store";
 
 /** A job's base commit, ready to run on. */
@@ -12,7 +12,7 @@ export interface Base {
 }
 
 /** The cached checkout of the job's base. */
-export function snapshotOf({ job, state, signal }: JobContext): Promise<string> {
+export async function snapshotOf({ job, state, signal }: JobContext): Promise<string> {
   const { repo, base: commit, base_tree: tree } = job;
   const build = (folder: string): Promise<void> => {
     if (existsSync(repo)) return buildSnapshot({ repo, commit, tree }, folder);
@@ -22,7 +22,12 @@ export function snapshotOf({ job, state, signal }: JobContext): Promise<string> 
     );
   };
   // Two clones of one commit may differ in the submodules and LFS files that they can fill.
-  return state.cache.folder({ kind: "snapshot", inputs: { repo, commit } }, build, signal);
+  const newest = async (arrived: unknown[]): Promise<string> => {
+    const snapshot = await state.cache.folder({ kind: "snapshot", inputs: { repo, commit, arrived } }, build, signal);
+    const more = lateArrivals(snapshot);
+    return more.length === 0 ? snapshot : newest([...arrived, ...more]);
+  };
+  return newest([]);
 }
 
 /** What turns the snapshot into a checkout of `tree`. */

@@ -20,7 +20,11 @@ export async function withWorkspace<Value>(
     let runs = 0;
     return await work({
       trees: base.trees,
-      environment: async () => ({ ...(await sandboxKey(context)), setup: context.job.setup ?? null }),
+      environment: async () => ({
+        ...(await sandboxKey(context)),
+        setup: context.job.setup ?? null,
+        missing: base.trees.missing,
+      }),
       run: (task) => runTask(base, task, newFolder(folder, String(runs++))),
     });
   } finally {
