@@ -1,9 +1,10 @@
+import { LIMITS } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import { isFileMode } from "../objects/format.ts";
 import type { ObjectStore } from "../objects/store.ts";
 import { Workbench } from "../objects/workbench.ts";
 import { childOf, fitsInTree, foldersAbove, joinWithNul, type RawPath, rawOf, splitAtNul } from "../paths.ts";
-import { type Content, placeFile } from "./files.ts";
+import { type Content, placeFile, TOO_LARGE, unsupported } from "./files.ts";
 
 /** The .gitignore or .gitattributes files that bear on some paths. What they mean is left to git. */
 export type Rules = Map<RawPath, Content>;
@@ -14,9 +15,11 @@ export function gatherRules(
   read: (path: RawPath) => Content | undefined,
 ): Rules {
   const rules: Rules = new Map();
+  let bytes = 0;
   for (const folder of foldersAbove(paths)) {
     const path = childOf(folder, name);
     const file = fitsInTree(path) ? read(path) : undefined;
+    if (file && (bytes += file.content.length) > LIMITS.patchBytes) throw unsupported([path], TOO_LARGE);
     // git does not follow a link to its rules.
     if (file && isFileMode(file.mode)) rules.set(path, file);
   }

@@ -1,4 +1,5 @@
-import { clip, listSome, SealaneError } from "@sealane/records";
+import { clip, LIMITS, listSome, SealaneError } from "@sealane/records";
+import { TOO_LARGE } from "../folders/files.ts";
 import { gitFailure, tryGit } from "../git.ts";
 import type { Edit, Entry, Forest } from "../objects/forest.ts";
 import { isFileMode, MODE } from "../objects/format.ts";
@@ -19,6 +20,8 @@ export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array
   // git passes over this line in a plain diff, which would lose the file in silence.
   const [omitted] = /(?<![^\n])Binary files [^\n]* differ(?=\n)/.exec(text) ?? [];
   if (omitted) throw misfit(omitted);
+  const sizes = [...text.matchAll(/\nGIT binary patch\n(?:literal|delta) (\d+)/g)].map(([, size]) => Number(size));
+  if (sizes.reduce((sum, size) => sum + size, 0) > LIMITS.patchBytes) throw rejected(TOO_LARGE);
   const { edits, rest } = applyExactParts(forest, tree, text);
   const outcome = rest === "" ? [] : await applyText(forest, tree, rest);
   if (typeof outcome === "string") throw misfit(outcome);
@@ -41,7 +44,9 @@ async function applyText(forest: Forest, tree: string, text: string): Promise<Ed
   async function applyOver(entries: readonly Entry[]): Promise<Edit[] | string> {
     const before = new Map(entries.map((entry) => [entry.path, entry]));
     const bench = new Workbench(forest.objects, [...before.values()]);
-    const result = await tryGit(args, { ...bench.options, input: bytesOf(text) });
+    // A few bytes of binary delta can ask for any amount of memory.
+    const env = { ...bench.options.env, GIT_ALLOC_LIMIT: "1g" };
+    const result = await tryGit(args, { ...bench.options, env, input: bytesOf(text) });
     if (result.exitCode === undefined || /No space left|quota exceeded/.test(result.stderr))
       throw gitFailure(args, result);
     if (result.exitCode !== 0) return result.stderr;

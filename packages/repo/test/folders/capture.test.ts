@@ -99,6 +99,8 @@ test("too many files or bytes are refused", async (t) => {
   await assert.rejects(trees.capture(base.tree, { root: newFolder(), removed: [], written }), {
     message: /limit is 100000/,
   });
+  const hugeRules = "mkdir -p x/y; truncate -s 1M x/.gitignore; truncate -s 128M x/y/.gitignore";
+  await assert.rejects(capture(hugeRules), { message: /gitignore: a change may hold/ });
   await assert.rejects(capture("truncate -s 1M a; truncate -s 128M b"), { message: /^b: a change may hold/ });
 });
 

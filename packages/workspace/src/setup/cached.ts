@@ -30,7 +30,14 @@ export async function setupLayer(base: Base, tree: string): Promise<SetupLayer |
 async function entryFor(base: Base, setup: Setup, tree: string, changed?: string): Promise<string> {
   const { job, state, fresh, signal } = base.context;
   const { timeout_s: _timeout, ...terms } = setup;
-  const inputs = { repo: job.repo, base: job.base, tree, terms, ...(await sandboxKey(base.context)) };
+  const inputs = {
+    repo: job.repo,
+    base: job.base,
+    missing: base.trees.missing,
+    tree,
+    terms,
+    ...(await sandboxKey(base.context)),
+  };
 
   // A published folder never changes, so --fresh starts a new edition of it, once for the whole batch.
   const { value: edition } = await state.cache.value({ kind: "setup-edition", inputs }, async () => Date.now(), {
