@@ -1,11 +1,14 @@
+import { addAbortListener, setMaxListeners } from "node:events";
 import http, { type ClientRequest, type RequestOptions } from "node:http";
 import { operatorProxyFor } from "./operator-proxy.ts";
+
+export const CONNECT_MS = 30_000;
 
 // A kept connection is dropped before common servers drop it, so that no request is sent into a closing one.
 const POOL = { keepAlive: true, timeout: 4000 };
 
 export interface Client {
-  request(url: string | URL, options: RequestOptions): ClientRequest;
+  request(url: string | URL, options: RequestOptions & { signal: AbortSignal }): ClientRequest;
   close(): void;
 }
 
@@ -13,16 +16,19 @@ export interface Client {
 export async function openClient(origin: URL, idleMs: number): Promise<Client> {
   const transport = await transportFor(origin);
   const proxy = await operatorProxyFor(origin);
-  const agent = proxy ? await agentThrough(proxy, origin) : new transport.Agent(POOL);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const agent = proxy ? await agentThrough(proxy, origin, closing.signal) : new transport.Agent(POOL);
   return {
     request(url, options) {
       const request = transport.request(url, { ...options, agent, timeout: idleMs });
-      return request.on("timeout", () => {
-        const silence = Object.assign(new Error(`nothing came for ${idleMs / 1000} s`), { code: "ETIMEDOUT" });
-        request.socket?.destroy(silence);
-      });
+      if (proxy) watchOperatorProxy(request, options.signal, Math.min(idleMs, CONNECT_MS));
+      return request.on("timeout", () => request.socket?.destroy(silence(idleMs)));
     },
-    close: () => agent.destroy(),
+    close() {
+      closing.abort();
+      agent.destroy();
+    },
   };
 }
 
@@ -30,9 +36,29 @@ export async function transportFor({ protocol }: URL): Promise<Pick<typeof http,
   return protocol === "https:" ? import("node:https") : http;
 }
 
-async function agentThrough(proxy: URL, { protocol }: URL): Promise<http.Agent> {
-  if (protocol === "https:") return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, POOL);
-  return new (await import("http-proxy-agent")).HttpProxyAgent(proxy);
+async function agentThrough(proxy: URL, { protocol }: URL, signal: AbortSignal): Promise<http.Agent> {
+  if (protocol === "https:") return new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, { ...POOL, signal });
+  return new (await import("http-proxy-agent")).HttpProxyAgent(proxy, { signal });
+}
+
+/** Until the operator's proxy gives a request its socket, Node lets neither a timeout nor a signal end it. */
+function watchOperatorProxy(request: ClientRequest, signal: AbortSignal, waitMs: number): void {
+  const giveUp = (error: Error): void => void request.destroy().emit("error", error);
+  const deadline = setTimeout(() => giveUp(silence(waitMs)), waitMs);
+  const abortListener = addAbortListener(signal, () => giveUp(signal.reason as Error));
+  const stopWatching = (): void => {
+    clearTimeout(deadline);
+    abortListener[Symbol.dispose]();
+  };
+  request.on("socket", stopWatching).on("error", stopWatching);
+  // The library would play its refusal back as the gateway's, and a 403 would pass for a bad key.
+  request.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
+    if (statusCode !== 200) giveUp(new Error(`the operator's proxy answered ${statusCode}`));
+  });
+}
+
+function silence(ms: number): Error {
+  return Object.assign(new Error(`nothing came for ${ms / 1000} s`), { code: "ETIMEDOUT" });
 }
 
 /** The reply's head. A later error on the connection, such as a silence, reaches whoever reads its body. */

@@ -14,8 +14,6 @@ export const PASSED_HEADERS: Record<Api, string[]> = {
     "thread-id",
     "x-client-request-id",
     "x-codex-beta-features",
-    "x-codex-exclude",
-    "x-codex-exclude-stream-fields",
     "x-codex-window-id",
     "x-openai-internal-codex-responses-lite",
   ],

@@ -13,7 +13,7 @@ const HOSTED_FEATURE =
 const SEARCHING_MODEL = /:online\b|-search-(preview|api)|deep-research/i;
 
 // What the model or the user wrote, which the provider does not act on. A tool may well have a parameter named url.
-const DATA_FIELDS = new Set(["parameters", "input_schema", "input_examples", "schema", "arguments"]);
+const DATA_FIELDS = new Set(["parameters", "input_schema", "output_schema", "input_examples", "schema", "arguments"]);
 
 /** Says how a request would have the provider reach the web for the agent, if it would. */
 export function findWebAccess(body: JsonObject, model: string, api: Api): string | undefined {
@@ -32,6 +32,7 @@ function isOff(value: unknown): boolean {
 }
 
 function inField(name: string, value: unknown, api: Api): string | undefined {
+  if (typeof value === "string" && name === "tools") return hostedTool({ type: value });
   if (typeof value === "string")
     return isFetched(name, value) ? `"${clip(name, 80)}" has the provider fetch a URL` : undefined;
   if (typeof value !== "object" || value === null) return undefined;

@@ -3,10 +3,8 @@ import type { IncomingMessage } from "node:http";
 import { connect, type Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import type { EgressTarget } from "@sealane/records";
-import { transportFor } from "../network/client.ts";
+import { CONNECT_MS, transportFor } from "../network/client.ts";
 import { findDestination } from "./destination.ts";
-
-const CONNECT_MS = 30_000;
 
 export const ESTABLISHED = "HTTP/1.1 200 Connection Established\r\n\r\n";
 

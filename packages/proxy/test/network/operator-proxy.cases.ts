@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
@@ -89,6 +90,23 @@ test("the tunnel goes through the proxy too", async (t) => {
     [`http://gateway.test:${port}/plain`, LOGIN],
   ]);
   assert.equal(requests[0].url, "/inside");
+});
+
+test("a proxy that refuses is not taken for a bad key, and a silent one holds nothing up", async (t) => {
+  const server = createServer();
+  setVariables(t, { HTTPS_PROXY: `http://127.0.0.1:${await listen(t, server)}` });
+  server.once("connect", (_request, client) => client.end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+  const { failure } = await askModel(t, "gateway.test");
+  assert.deepEqual([failure.class, failure.message], ["network", "the operator's proxy answered 403"]);
+
+  const policy = policyFor(undefined, { upstream: "https://gateway.test/v1" });
+  server.on("connect", () => {});
+  assert.equal((await (await serveProxy(t, { policy, idleMs: 100 })).post("/v1/responses")).status, 504);
+
+  const proxy = await serveProxy(t, { policy });
+  const unanswered = assert.rejects(proxy.post("/v1/messages"));
+  const [, waiting] = await once(server, "connect");
+  await Promise.all([proxy.close(), unanswered, once(waiting.resume(), "end")]);
 });
 
 test("a proxy of a kind that is not supported is an error that does not quote it", async (t) => {

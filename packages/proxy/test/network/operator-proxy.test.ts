@@ -23,5 +23,5 @@ test("the operator's proxy and extra CA are honoured", async (t) => {
     all: true,
   });
   assert.equal(exitCode, 0, all);
-  assert.match(all, /pass 6/);
+  assert.match(all, /pass 7/);
 });

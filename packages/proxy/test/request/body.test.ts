@@ -110,6 +110,7 @@ test("whatever has the provider reach the web is refused, wherever it nests", as
     [CHAT, { web_search_options: {} }],
     [CHAT, { plugins: [{ id: "web" }] }],
     [CHAT, { tools: [{ googleSearch: {} }] }],
+    [CHAT, { tools: ["web_search"] }],
     [CHAT, { model: "m:online" }],
     [CHAT, { messages: part({ type: "image_url", image_url: { url: URL } }) }],
     [CHAT, { messages: part({ type: "file", file: { file_data: URL } }) }],

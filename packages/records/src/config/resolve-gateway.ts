@@ -49,6 +49,12 @@ export function resolveRoute(agent: Agent, config: Config, choice: GatewayChoice
       `agent.gateway: "${name}" is of kind ${gateway.kind}, which the ${agent.backend} back end cannot talk to. Name another gateway.`,
     );
   }
+  if (gateway.key_env && agent.env.includes(gateway.key_env)) {
+    throw new SealaneError(
+      "invalid_input",
+      `agent.env: ${gateway.key_env} would hand the gateway's key to the agent. Remove it: the proxy adds the key.`,
+    );
+  }
   if (gateway.kind !== "omniroute") return { gateway, model, advisor: agent.advisor };
   return { gateway, model: omnirouteModel(model, agent), advisor: omnirouteModel(agent.advisor, agent) };
 }

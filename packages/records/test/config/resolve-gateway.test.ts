@@ -32,6 +32,11 @@ test("the command back end has a gateway only if it names one", () => {
   assert.equal(route({ backend: "command" }, {}, { provider: "omniroute" }).gateway, null);
 });
 
+test("the gateway's key cannot be passed to the agent", () => {
+  assert.throws(() => route({ env: ["OPENAI_API_KEY"] }), /the proxy adds the key/);
+  assert.deepEqual(route({ env: ["OTHER"] }).agent.env, ["OTHER"]);
+});
+
 test("a tier resolves through the config", () => {
   const config = { tiers: { codex: { deep: "gpt-5.5" } } };
   assert.equal(route({ tier: "deep" }, config).agent.model, "gpt-5.5");
