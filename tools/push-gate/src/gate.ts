@@ -21,7 +21,7 @@ export interface Inspection {
   findings: Finding[];
   problem: Problem | undefined;
   secrets: SecretSearch;
-  keysNotSearched: string[];
+  missingKeys: string[];
 }
 
 const BASES_KEPT = 8;
@@ -53,12 +53,12 @@ export class Gate {
     { repo, facts }: OpenBase,
     commit: { trees: Trees; tree: string; commitObject: string },
   ): Promise<Inspection> {
-    const { keys, notSearched } = await this.#keys.keysOf(job, signal);
+    const { keys, missing } = await this.#keys.keysOf(job, signal);
     const secrets = new SecretSearch(await (this.#scanner ??= loadScanner()), keys);
     const base = { ...facts, paths: new Map([...facts.paths, ...ownPaths(job, repo, state)]) };
     const findings = await inspect({ ...commit, base, settings: job.push, secrets }, { state, signal });
     const problem = refusalOf(findings);
-    return { findings: findings.slice(0, FINDINGS_KEPT), problem, secrets, keysNotSearched: notSearched };
+    return { findings: findings.slice(0, FINDINGS_KEPT), problem, secrets, missingKeys: missing };
   }
 
   async #open(job: PinnedJob, repo: string): Promise<OpenBase> {

@@ -4,22 +4,27 @@ import { findSigningKey } from "@sealane/store";
 
 export interface HeldKeys {
   keys: HeldKey[];
-  /** Gateway keys that cannot be had here. They never entered a sandbox, so the push goes ahead. */
-  notSearched: string[];
+  /** Those that cannot be had here. */
+  missing: string[];
 }
 
-/** The keys that a job's run held, as far as this process can learn them. dispatch has looked for the passed variables. */
+/** The keys that a job's run held, as far as this process can learn them. */
 export class KeyRing {
   readonly #gatewayKeys = new Map<string, Promise<string | undefined>>();
   #signingKeys: HeldKey[] | undefined;
 
   async keysOf(job: PinnedJob, signal: AbortSignal): Promise<HeldKeys> {
-    const keys = [...(this.#signingKeys ??= signingKeys()), ...keysInVariables(passedVariables(job), process.env)];
+    const variables = passedVariables(job);
+    const keys = [...(this.#signingKeys ??= signingKeys()), ...keysInVariables(variables, process.env)];
+    const missing = variables.filter((name) => !process.env[name]);
     const { gateway } = job;
-    if (!gateway?.key_env && !gateway?.key_command) return { keys, notSearched: [] };
-    const name = gateway.key_env ?? `gateways.${gateway.name}.key_command`;
-    const value = await this.#keyOf(gateway, signal);
-    return value ? { keys: [...keys, { name, value }], notSearched: [] } : { keys, notSearched: [name] };
+    if (gateway?.key_env || gateway?.key_command) {
+      const name = gateway.key_env ?? `gateways.${gateway.name}.key_command`;
+      const value = await this.#keyOf(gateway, signal);
+      if (value) keys.push({ name, value });
+      else missing.push(name);
+    }
+    return { keys, missing };
   }
 
   // Once a run, since a key_command may be slow.

@@ -51,7 +51,7 @@ class Pusher {
     const commitObject = commitObjectOf(job, message, blocks);
     const commit = await writeCommit(commitObject, trees);
 
-    const { findings, problem, secrets, keysNotSearched } = await this.#gate.inspect(input, base, {
+    const { findings, problem, secrets, missingKeys } = await this.#gate.inspect(input, base, {
       trees,
       tree,
       commitObject,
@@ -59,6 +59,8 @@ class Pusher {
     const checked = { commit, branch: job.branch, findings, pushed: false };
     if (problem) return { fields: checked, problem };
 
+    // dispatch has searched the change for each variable that it passed in, and a gateway's key enters no sandbox.
+    const keysNotSearched = missingKeys.filter((name) => !blocks.dispatch.keys_searched?.includes(name));
     const fields = {
       ...checked,
       ...(await pullRequestOf(job, message, blocks, secrets)),

@@ -27,12 +27,14 @@ test("each rule keeps its case from a real remote, and lets the honest case besi
         max_file_mb: 0.01,
         max_total_mb: 0.02,
         allow: ["docs/AGENTS.md"],
-        allow_fake_secrets: ["fixtures/"],
+        allow_fixtures: ["fixtures/"],
       },
     }),
   });
   const token = fakeSecret.github();
-  const gitlink = `diff --git a/lib b/lib\nnew file mode 160000\n--- /dev/null\n+++ b/lib\n@@ -0,0 +1 @@\n+Subproject commit ${"1".repeat(40)}\n`;
+  world.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},lib`);
+  world.git("commit", "-qm", "Add a submodule");
+  world.git("push", "origin", "main");
   const cases = {
     workflow: [`echo >> ${WORKFLOW}`, `protected_path ${WORKFLOW}`],
     "workflow-gone": [`rm ${WORKFLOW}`, `protected_path ${WORKFLOW}`],
@@ -43,7 +45,7 @@ test("each rule keeps its case from a real remote, and lets the honest case besi
     "own-config": [`echo '{"push":{"allow":["**"]}}' > sealane.json`, "protected_path sealane.json"],
     link: ["ln -s ../outside link", "link_escape link"],
     "link-inside": ["ln -s README.md link", ""],
-    gitlink: [undefined, "gitlink lib", { agent: { backend: "patch", patch: gitlink } }],
+    gitlink: ["rmdir lib", "gitlink lib"],
     alias: ["echo x > readme.md", "path_alias readme.md"],
     recased: ["mv README.md readme.md", ""],
     "git-folder": ["mkdir .g\u200cit; echo x > .g\u200cit/config", "git_folder .g\u200cit/config"],
@@ -55,15 +57,12 @@ test("each rule keeps its case from a real remote, and lets the honest case besi
     many: ["touch a b c d e", "too_many_files (commit)"],
     "at-limits": ["touch a b; for f in c d; do head -c 10485 /dev/zero > $f; done", ""],
     secret: [`echo '${token} // secretlint-disable-line' > a.js; echo '*' > .secretlintignore`, "secret a.js"],
-    fixture: [`mkdir fixtures; echo ${token} > fixtures/a`, ""],
+    fixture: [`mkdir fixtures; echo ${token} \u202e > fixtures/a`, ""],
     "secret-path": [`touch ${token}`, "secret (withheld path 1)"],
     "secret-message": ["touch a", "secret (commit message)", { commit: { message: `Use ${token}` } }],
   };
   const records = await world.verify(
-    Object.entries(cases).map(([id, [command, , fields]]) => {
-      const job = world.job(id, command, fields);
-      return command ? job : { ...job, ...fields };
-    }),
+    Object.entries(cases).map(([id, [command, , fields]]) => world.job(id, command, fields)),
   );
   const result = await world.gate("--push origin", records);
 
@@ -89,7 +88,7 @@ test("the keys that the run held are refused in any encoding, and one that is no
   const [inVariable, inFile, passed] = Array.from({ length: 3 }, fakeSecret.shapeless);
   const gateway = { kind: "openai", url: "http://127.0.0.1:9/v1" };
   const gateways = { a: { ...gateway, key_env: "A_KEY" }, b: { ...gateway, key_command: `cat ${world.path("key")}` } };
-  world.write({ key: inFile, "sealane.json": JSON.stringify({ gateways, push: { allow_fake_secrets: ["**"] } }) });
+  world.write({ key: inFile, "sealane.json": JSON.stringify({ gateways, push: { allow_fixtures: ["**"] } }) });
   const env = { A_KEY: inVariable, PASSED: passed };
   const [honest] = await world.verify(
     [world.job("honest", "touch a", { agent: { gateway: "a", env: ["PASSED"] } })],

@@ -29,5 +29,5 @@ export const pushFields = z.object({
   remote: z.string().optional().describe("The address that holds the commit, less any credentials."),
   title: z.string().optional().describe("For a pull request."),
   body: z.string().optional().describe("For a pull request, in Markdown."),
-  keys_not_searched: z.array(z.string()).optional().describe("Gateway keys whose values were not at hand."),
+  keys_not_searched: z.array(z.string()).optional().describe("Keys whose values neither dispatch nor push-gate had."),
 });

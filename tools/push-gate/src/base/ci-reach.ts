@@ -27,6 +27,9 @@ interface Lead {
 
 const CI_CONFIG =
   /^(\.(github|gitea|forgejo)\/workflows\/[^/]+|\.(circleci|buildkite|woodpecker)\/[^/]+|\.gitlab-ci|\.travis|\.drone|\.woodpecker|azure-pipelines|bitbucket-pipelines)\.ya?ml$/;
+const FILE_GLOB = /^(?!\.\.\/)[\p{L}\p{N}_*./@+~ -]{1,1000}(?<!\/)$/u;
+// A script that changes folder and calls itself would otherwise be followed for ever.
+const MAX_READS_OF_FILE = 256;
 const SHELL_SCRIPT = /^#!.*\b(ba|da|z|k)?sh\b/;
 
 export async function findCiReach(base: BaseFiles): Promise<CiReach> {
@@ -39,7 +42,7 @@ export async function findCiReach(base: BaseFiles): Promise<CiReach> {
 class Walk {
   readonly #base: BaseFiles;
   readonly #reach: CiReach = { paths: new Map(), scripts: new Map() };
-  readonly #seen = new Set<string>();
+  readonly #purposesByPath = new Map<string, Set<string>>();
   readonly #leads: Lead[] = [];
 
   constructor(base: BaseFiles) {
@@ -54,6 +57,7 @@ class Walk {
 
   config(configPath: string, origin: string): void {
     this.#open(configPath, origin, "config", async (text, path) => {
+      if (!/\.ya?ml$/.test(path)) return;
       const { scripts, actions, files } = await stepsOf(text);
       for (const { script, folder } of scripts) this.#shell(script, withoutRoot(folder), path, origin);
       for (const folder of actions) {
@@ -115,7 +119,7 @@ class Walk {
 
   #protect(glob: string, origin: string): boolean {
     // Outside the tree, or made of variables alone, it names nothing in particular.
-    if (glob.startsWith("../") || !/\w/.test(glob.replace(/\*\.\w+$/, "")) || glob.endsWith("/")) return false;
+    if (!FILE_GLOB.test(glob) || !/\w/.test(glob.replace(/\*\.\w+$/, ""))) return false;
     for (const path of [glob, this.#base.resolve(glob)]) {
       if (path && !this.#reach.paths.has(path)) this.#reach.paths.set(path, `is run by CI, through ${origin}`);
     }
@@ -123,9 +127,10 @@ class Walk {
   }
 
   #read(path: string, purpose: string, follow: Lead["follow"]): void {
-    const key = `${path}\0${purpose}`;
-    if (!this.#seen.has(key)) this.#leads.push({ path, follow });
-    this.#seen.add(key);
+    const purposes = this.#purposesByPath.get(path) ?? new Set();
+    if (purposes.has(purpose) || purposes.size >= MAX_READS_OF_FILE) return;
+    this.#purposesByPath.set(path, purposes.add(purpose));
+    this.#leads.push({ path, follow });
   }
 
   #expand(glob: string): string[] {

@@ -33,7 +33,7 @@ export async function stepsOf(text: string): Promise<Steps> {
     for (const [name, child] of Object.entries(node)) visit(child, Array.isArray(node) ? key : name, inner);
     seen.delete(node);
   };
-  for (const document of parseAllDocuments(text, { logLevel: "silent" })) {
+  for (const document of parseAllDocuments(text, { logLevel: "silent", uniqueKeys: false })) {
     // CI runs nothing from a file that it cannot parse.
     if (document.errors.length === 0) visit(document.toJS({ maxAliasCount: MAX_ALIASES }), "", ".");
   }
@@ -56,8 +56,8 @@ export function recipesOf(text: string, targets: readonly string[]): string {
   const assignments = joined.matchAll(/^(\w+)[ \t]*[:?]*=[ \t]*(.*)/gm);
   const variables = new Map([...assignments].map(([, name, value]) => [name, value])).set("MAKE", "make");
   const expand = (part: string): string =>
-    part.replace(/\$[({](\w+)[)}]/g, (_, name: string) => variables.get(name) ?? "*");
-  const makefile = expand(expand(joined));
+    part.replace(/\$[({](\w+)[)}]/g, (_, name: string) => variables.get(name) ?? `\${${name}}`);
+  const makefile = expand(expand(joined)).replaceAll("$$", "$");
 
   const rules = [...makefile.matchAll(/^([^\s#:=][^#:=\n]*):(?![:]?=)(.*)((?:\n(?:[\t#].*|\r?$))*)/gm)].map(
     ([, names = "", needs = "", recipe = ""]) => ({ names: names.trim().split(/\s+/), needs, recipe }),

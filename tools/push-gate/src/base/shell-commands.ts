@@ -13,6 +13,7 @@ const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
 // Words after which the real command follows.
 const PREFIX =
   /^(\w+=.*|-.*|\d[\d.]*[smh]?|[!{]|if|then|elif|else|do|while|until|sudo|env|exec|time|timeout|nice|nohup|command|xargs|xvfb-run|cross-env|npx|uv|poetry|pipenv|pdm|hatch|bundle|coverage|run)$/;
+const WRAPPED = /^((npm|pnpm|yarn) (run|test)|(ba)?sh .*\.sh)$/;
 const SCRIPT_FILE = /\.([cm]?[jt]s|py|rb|pl|php|lua|R|groovy|go|java|swift)$/;
 const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)[/.]|(^|\/)test_[^/]*$|[._-](test|spec)\.\w+$/;
 const INSTALL_SCRIPTS = ["install", "prepare", "prepublish"];
@@ -34,6 +35,8 @@ export function invocationsOf(script: string, start: string): Invocation[] {
   const commands = script
     .replace(/\\\r?\n/g, " ")
     .replace(/(^|\s)#.*/g, "$1")
+    // A pattern, as in a `case`, is not a program.
+    .replaceAll("*", "?")
     .replace(/\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$\((dirname|pwd|git rev-parse)[^()]*\)|\$\w+/g, "*")
     .replace(/\b(?:ba|da|z|k)?sh(?: +-\w+)* +-[a-z]*c /g, " ")
     .replace(/["']/g, "")
@@ -77,6 +80,9 @@ function invokedBy(words: string[], folder: string): Invocation[] {
     const targets = operands.filter((word) => ![file, within].includes(word) && !/=|^[\d*]+$/.test(word));
     found.push({ kind: "make", folder: posix.join(folder, within ?? ""), files: file ? [file] : MAKEFILES, targets });
   }
+  // As in `nyc --all npm test`, or `docker run image sh ci.sh`.
+  const inner = rest.findIndex((word, index) => WRAPPED.test(`${word} ${rest[index + 1]}`));
+  if (inner >= 0 && name !== "echo" && !PACKAGE_MANAGER.test(name)) found.push(...invokedBy(rest.slice(inner), folder));
   if (PACKAGE_MANAGER.test(name)) {
     const within = posix.join(folder, valueOf("--prefix", "-C", "--dir", "--cwd") ?? "");
     const installs = operands.length === 0 || operands.some((word) => /^(ci|i|install)$/.test(word));

@@ -11,6 +11,8 @@ export interface Address {
   isLocal: boolean;
 }
 
+// A token may stand where the user's name does.
+const SHORTEST_TOKEN = 12;
 const WEB = /^https?:\/\/[^/-]/i;
 const SSH = /^(ssh|git\+ssh):\/\/(?!-)([^/]*@)?[^/@-][^/@]*\//i;
 // As git reads it: a colon before any slash. `helper::address` would run a program.
@@ -19,8 +21,9 @@ const SCP_LIKE = /^(?!-)([^/:@]+@)?(\[[^/\]-][^/\]]*\]|[^/:@[-][^/:@]*):(?![:-]|
 /** Takes a path, which is relative to `folder`, or an HTTP(S) or SSH address. Nothing else reaches git. */
 export function parseAddress(text: string, folder: string): Address {
   if (!/\p{Cc}/u.test(text)) {
-    if (WEB.test(text) || SSH.test(text)) {
-      return { url: text, shown: withoutCredentials(text.replace(/:\/\/.*@/, "://")), isLocal: false };
+    if ((WEB.test(text) || SSH.test(text)) && URL.canParse(text)) {
+      const { protocol, host, pathname } = new URL(text);
+      return { url: text, shown: `${protocol}//${host}${pathname}`, isLocal: false };
     }
     if (SCP_LIKE.test(text)) return { url: text, shown: text, isLocal: false };
     if (text.startsWith("file:///")) return parseAddress(fileURLToPath(text), folder);
@@ -34,11 +37,10 @@ export function parseAddress(text: string, folder: string): Address {
 
 /** For git's and the server's messages, which can quote this address or the one that the operator's config made of it. */
 export function scrub(text: string, { url }: Address): string {
-  const credentials = (/^https?:\/\/(.*)@/i.exec(url)?.[1] ?? "").split(":").filter(Boolean);
-  const forms = credentials.flatMap((part) => [part, unescape(part)]).toSorted((a, b) => b.length - a.length);
-  return forms.reduce((rest, form) => rest.replaceAll(form, "***"), withoutCredentials(text));
-}
-
-function withoutCredentials(text: string): string {
-  return text.replace(/:\/\/\S*@/g, "://").replace(/(:\/\/[^\s?]*)\?[^\s']*/g, "$1");
+  const { username = "", password = "" } = WEB.test(url) ? new URL(url) : {};
+  const secrets = [password, username.length >= SHORTEST_TOKEN ? username : ""].filter(Boolean);
+  const withoutCredentials = text.replace(/:\/\/\S*@/g, "://").replace(/(:\/\/[^\s?]*)\?[^\s']*/g, "$1");
+  return secrets
+    .flatMap((secret) => [secret, unescape(secret)])
+    .reduce((rest, form) => rest.replaceAll(form, "***"), withoutCredentials);
 }

@@ -72,7 +72,7 @@ export class Connection {
   failure({ timedOut, stderr }: GitResult): SealaneError {
     const message = timedOut
       ? `${this.address.shown} did not finish within ${this.#timeoutS} s. Run again, or raise push.timeout_s.`
-      : `${this.address.shown}: ${scrub(stderr, this.address)}\nOnly your global git config and SSH set-up apply, and nothing may prompt.`;
+      : `${this.address.shown}: ${scrub(stderr, this.address).replace(/\s*\n/g, "\n")}\nOnly your global git config and SSH set-up apply, and nothing may prompt.`;
     return new SealaneError("push_failed", message);
   }
 

@@ -31,20 +31,26 @@ export async function inspect(subject: Subject, context: Pick<JobContext, "state
   if (tooMany.length > 0) return tooMany;
 
   const { contents, sizes } = await readContents(trees, changes, settings);
+  const isFixture = pathMatcher(settings.allow_fixtures);
   const findings = [
     ...findUnsafeEntries(changes),
     ...findAliases(changes, base.spellings),
     ...findTooLarge(sizes, settings),
     ...findProtected(contents, { ...base, allow: settings.allow }),
     ...findEscapingLinks(base.links, linksAfter(base.links, changes, contents)),
-    ...findBidiControls(contents),
-    ...(await secrets.inFiles(contents, pathMatcher(settings.allow_fake_secrets))),
+    ...findBidiControls(contents).filter(({ path }) => !isFixture(path)),
+    ...(await secrets.inFiles(contents, isFixture)),
     ...(await secrets.inText(subject.commitObject, COMMIT_MESSAGE)),
   ];
   const secretPaths = await secrets.inPaths(changes.filter(({ before }) => !before).map(({ path }) => path));
   const all = [...secretPaths, ...findings];
-  // With no other finding, every changed workflow is one that the config allows.
-  return all.length > 0 ? withhold(all, secretPaths) : auditWorkflows(contents, context);
+  const isAllowed = pathMatcher(settings.allow);
+  return all.length > 0
+    ? withhold(all, secretPaths)
+    : auditWorkflows(
+        contents.filter(({ path }) => isAllowed(path)),
+        context,
+      );
 }
 
 /** Keeps content only up to the limits, so that memory stays within them. */

@@ -6,8 +6,9 @@ export const LINK = "120000";
 /** The target of every link in a tree, by path. */
 export type Links = ReadonlyMap<string, string>;
 
-// As on Linux.
-const MAX_HOPS = 40;
+// Names along the way. A loop runs into this, and no honest link comes near it.
+const MAX_STEPS = 256;
+const MAX_TARGET = 4096;
 const ABSOLUTE = /^([/\\]|[a-z]:)/i;
 
 /** Follows a path through the links of a tree. Gives nothing if it leaves the tree, enters .git or never ends. */
@@ -16,7 +17,8 @@ export function resolverOf(links: Links): (path: string) => string | undefined {
   return (path) => {
     const walked: string[] = [];
     const ahead = path.split("/").toReversed();
-    for (let hops = 0, name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    for (let steps = 0, name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+      if (++steps + ahead.length > MAX_STEPS) return undefined;
       if (name === "" || name === ".") continue;
       if (name === "..") {
         if (walked.pop() === undefined) return undefined;
@@ -26,7 +28,7 @@ export function resolverOf(links: Links): (path: string) => string | undefined {
       const here = [...walked, name].join("/");
       const target = links.get(here) ?? folded.get(fold(here));
       if (target === undefined) walked.push(name);
-      else if (++hops > MAX_HOPS || ABSOLUTE.test(target)) return undefined;
+      else if (target.length > MAX_TARGET || ABSOLUTE.test(target)) return undefined;
       else ahead.push(...target.split(/[/\\]/).toReversed());
     }
     return walked.join("/");

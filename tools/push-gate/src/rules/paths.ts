@@ -5,6 +5,7 @@ import { fold, prefixesOf } from "./spelling.ts";
 // Windows also opens it by its short name, or through a data stream.
 const GIT_FOLDER = /(^|\/)(\.git|git~1)[. ]*(:[^/]*)?(\/|$)/;
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}]|(^|[/\\])\.{0,2}([/\\]|$)/u;
+const TOO_DEEP = /^([^/]*\/){100}/;
 const PLAIN_MODES = new Set(["100644", "100755", "120000"]);
 export const GITLINK = "160000";
 
@@ -20,6 +21,8 @@ export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
     if (!PLAIN_MODES.has(after.mode)) {
       return [{ rule: "file_mode", path, message: `Has mode ${after.mode}, which is neither a file nor a link.` }];
     }
+    if (!before && TOO_DEEP.test(path))
+      return [{ rule: "unsafe_path", path, message: "Lies 100 or more folders deep." }];
     if (!before && UNSAFE.test(path)) {
       return [{ rule: "unsafe_path", path, message: "Has a control character, or a . or .. part." }];
     }
@@ -43,7 +46,7 @@ export function spellingsOf(paths: readonly string[]): Spellings {
 
 /** New files and folders that some file system cannot tell from another one in the same tree. */
 export function findAliases(changes: readonly TreeChange[], base: Spellings): Finding[] {
-  const addedPaths = changes.filter(({ before }) => !before).map(({ path }) => path);
+  const addedPaths = changes.filter(({ path, before }) => !before && !TOO_DEEP.test(path)).map(({ path }) => path);
   const added = spellingsOf(addedPaths);
   const removed = spellingsOf(changes.filter(({ after }) => !after).map(({ path }) => path));
 

@@ -2,7 +2,6 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SealaneError } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
-import { execa } from "execa";
 import type { ChangedContent, Finding } from "./finding.ts";
 import { fold } from "./spelling.ts";
 
@@ -26,7 +25,7 @@ type Side = "before" | "after";
 type Context = Pick<JobContext, "state" | "signal">;
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
-const ACTION = /^\.github\/(.+\/)?action\.ya?ml$/;
+const ACTION = /(^|\/)action\.ya?ml$/;
 const TIMEOUT_MS = 120_000;
 
 /** Has zizmor audit the changed workflows and actions, and gives what it did not find in them before. */
@@ -53,6 +52,7 @@ function nameFor(path: string): string | undefined {
 }
 
 async function audit(files: ChangedContent[], side: Side, { state, signal }: Context): Promise<Remark[]> {
+  const { execa } = await import("execa");
   return state.scratch.use(async (folder) => {
     const inputs = files.map((file, index) => {
       const input = join(String(index), nameFor(file.path) ?? "");

@@ -39,6 +39,7 @@ const RUN = [
   ["make -j 4 check", "Makefile"],
   ["make check", "GNUmakefile"],
   ["make -C docs html", "docs/Makefile"],
+  ["docker run --rm image sh ci/inside.sh", "ci/inside.sh"],
   ["nox -s lint", "noxfile.py"],
 ];
 
@@ -50,6 +51,7 @@ const TESTED = [
   ["npx eslint src/range.js", "src/range.js"],
   ["yarn eslint src/range.js", "src/range.js"],
   ["shellcheck bin/tool.sh", "bin/tool.sh"],
+  ['case "$f" in\n src/*) echo yes;;\nesac', "src/app.py"],
   ["go test ./...", "main.go"],
   ["go build cmd/main.go", "cmd/main.go"],
   ["# ./old.sh\ncat src/range.js", "old.sh"],
@@ -90,6 +92,11 @@ test("scripts are followed through make, package.json, other scripts and links",
   for (const path of ["tools/lint", "tools/common.sh", "gen.js", "real/build.sh", "real/pack.py"])
     assert.ok(refuses(path), path);
   for (const path of ["src/server.js", "src/app.js"]) assert.ok(!refuses(path), path);
+});
+
+test("a script that calls itself from ever deeper folders is followed to an end", async () => {
+  const refuses = await guardOf({ ...running("./a.sh"), "a.sh": 'cd x; "$ROOT/a.sh"; ./b.sh' });
+  assert.ok(refuses("x/b.sh"));
 });
 
 test("in package.json only the scripts that CI runs are protected", async () => {

@@ -8,7 +8,7 @@ test("paths, HTTPS and both forms of SSH address are taken", () => {
     assert.deepEqual(parseAddress(text, "/srv/repo"), { url: "/srv/up.git", shown: "/srv/up.git", isLocal: true });
   }
   for (const url of [
-    "https://forge.invalid/a.git",
+    "https://forge.invalid/@team/a.git",
     "git@forge.invalid:a/b.git",
     "forge:a",
     "ssh://forge.invalid:22/a",
@@ -22,6 +22,7 @@ test("an address that would name a program or an option is refused", () => {
   const texts = [
     "ext::sh -c true",
     "fd::3",
+    "https://me:a/b@forge.invalid/a",
     "helper://x",
     "--upload-pack=x",
     "-oX=y:a",
@@ -37,7 +38,7 @@ test("an address that would name a program or an option is refused", () => {
 
 test("credentials are kept for git and shown to nobody", () => {
   const token = fakeSecret.shapeless();
-  for (const credentials of [`me:${token}`, token, `me:a/b@${token}`]) {
+  for (const credentials of [`me:${token}`, token, `me:a%2Fb@${token}`]) {
     const address = parseAddress(`https://${credentials}@forge.invalid/a.git?token=${token}`, "/");
     assert.equal(address.shown, "https://forge.invalid/a.git");
     assert.ok(address.url.includes(credentials));

@@ -47,7 +47,7 @@ test("a submodule may not be added or removed, and an odd mode is refused", () =
 });
 
 test("a new path may hold any language, and no control character or step upwards", () => {
-  for (const path of ["a\nb", "a\x1b[2J", "a\u202etxt.js", "..\\x", "a/../b"]) {
+  for (const path of ["a\nb", "a\x1b[2J", "a\u202etxt.js", "..\\x", "a/../b", `${"a/".repeat(100)}b`]) {
     assert.deepEqual(rulesFor(added(path)), ["unsafe_path"], path);
   }
   for (const path of ["文档/café (1).md", "app/[...slug]/page.tsx"]) assert.deepEqual(rulesFor(added(path)), []);
