@@ -37,7 +37,7 @@ export function parseAddress(text: string, folder: string): Address {
 
 /** For git's and the server's messages, which can quote this address or the one that the operator's config made of it. */
 export function scrub(text: string, { url }: Address): string {
-  const { username = "", password = "" } = WEB.test(url) ? new URL(url) : {};
+  const [, username = "", password = ""] = /^https?:\/\/([^/:]*)(?::([^/]*))?@/i.exec(url) ?? [];
   const secrets = [password, username.length >= SHORTEST_TOKEN ? username : ""].filter(Boolean);
   const withoutCredentials = text.replace(/:\/\/\S*@/g, "://").replace(/(:\/\/[^\s?]*)\?[^\s']*/g, "$1");
   return secrets

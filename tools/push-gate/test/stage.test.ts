@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { loadChain, State } from "@sealane/store";
+import { pushStage } from "../src/stage.ts";
+import { makeVerifiedWorld } from "./verified-world.ts";
+
+test("a patch that does not rebuild the verified tree is not pushed", async (t) => {
+  const world = makeVerifiedWorld(t);
+  const [record, other] = await world.verify([world.job("fix"), world.job("other")]);
+  // No edit on the pipe gets this far, so the stage is called directly, with the world's key and anchor.
+  process.env = { ...world.env };
+  const state = new State(world.state);
+  const chain = loadChain(state.objects, record.receipt.digest);
+  const runWith = (patch) => {
+    const blocks = { ...chain.blocks, dispatch: { ...record.dispatch, patch } };
+    return pushStage({ remote: "origin" }).run({ job: chain.pinned.job, chain, blocks, state, signal: t.signal });
+  };
+
+  await assert.rejects(runWith(other.dispatch.patch), { code: "tree_mismatch" });
+  assert.deepEqual(world.branches(), ["main"]);
+  assert.equal((await runWith(record.dispatch.patch)).fields.pushed, true);
+  state.close();
+});
+
+test("a linked worktree, a partial clone and a SHA-256 repository can each be pushed from", async (t) => {
+  const world = makeVerifiedWorld(t);
+  await world.sh(`git -C repo worktree add -q ../linked
+    git -C up.git config uploadpack.allowFilter true; git clone -q --filter=blob:none file://$PWD/up.git partial
+    git init -q --object-format=sha256 -b main long; git -C long commit -qm Start --allow-empty
+    git clone -q --bare long long.git; git -C long remote add origin ../long.git`);
+  const jobs = ["linked", "partial", "long"].map((repo) => world.job(repo, undefined, { repo }));
+  const { records, stderr } = await world.sh("sealane run --push origin", { input: jobs });
+  assert.deepEqual(
+    records.map(({ push }) => push.pushed),
+    [true, true, true],
+    stderr,
+  );
+  assert.deepEqual(world.branches(), ["main", "sealane/linked", "sealane/partial"]);
+  assert.equal(world.git("-C", "long.git", "rev-parse", "sealane/long^{tree}"), records[2].dispatch.tree);
+});
