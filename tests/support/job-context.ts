@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setupSchema } from "../../packages/records/src/index.ts";
 import { State } from "../../packages/store/src/index.ts";
 
@@ -16,13 +17,15 @@ export function enterWorld(t, world, extra = {}) {
 export function jobContext(world, { setup, ...fields } = {}, state = new State(world.state).create()) {
   const [base, tree] = world.git("rev-parse", "HEAD", "HEAD^{tree}").split("\n");
   const job = { id: "job", repo: world.path("repo"), base, base_tree: tree, sandbox: {}, private_paths: [], ...fields };
+  const { signal } = new AbortController();
+  setMaxListeners(0, signal);
   const notes = [];
   const shown = [];
   return {
     job: { ...job, setup: setup && setupSchema.parse(setup) },
     state,
     fresh: false,
-    signal: new AbortController().signal,
+    signal,
     note: (message) => notes.push(message),
     live: (chunk) => shown.push(chunk),
     notes,

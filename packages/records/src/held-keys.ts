@@ -40,18 +40,27 @@ export function keyFinder(keys: readonly HeldKey[]): (content: Buffer) => string
   };
 }
 
-function formsOf(value: string): string[] {
+/** The ways in which programs commonly write a key. One too short to tell from ordinary text has none. */
+export function spellingsOf(key: string): string[] {
+  const value = key.trim();
+  if (squeeze(value).length < SHORTEST_KEY) return [];
   const bytes = Buffer.from(value);
-  const texts = [value, value.replaceAll(" ", "+"), JSON.stringify(value).slice(1, -1)];
   const base64 = [0, 1, 2].map((offset) => base64At(offset, bytes));
-  const forms = [
-    ...texts.map((text) => squeeze(Buffer.from(text).toString("latin1"))),
+  const spellings = [
+    value,
+    value.replaceAll(" ", "+"),
+    encodeURIComponent(value.toWellFormed()),
+    JSON.stringify(value).slice(1, -1),
     ...base64,
     ...base64.map((form) => form.replaceAll("+", "-").replaceAll("/", "_")),
     bytes.toString("hex"),
     bytes.toString("hex").toUpperCase(),
   ];
-  return [...new Set(forms)];
+  return [...new Set(spellings)];
+}
+
+function formsOf(value: string): string[] {
+  return spellingsOf(value).map((spelling) => squeeze(Buffer.from(spelling).toString("latin1")));
 }
 
 /** The characters that these bytes alone decide, when `offset` other bytes come before them. */

@@ -1,3 +1,5 @@
 export * from "./interface.ts";
+export { isWithin } from "./folders/paths.ts";
+export { networkFaults } from "./isolation.ts";
 export { limitProblem } from "./limits.ts";
 export { openSandbox } from "./open.ts";

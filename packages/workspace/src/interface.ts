@@ -7,7 +7,7 @@ export interface Task extends Pick<
 > {
   /** The git tree that the workspace holds. Default: the base's. */
   tree?: string;
-  /** The tree whose setup lies beneath. Default: the base's. Trees that change nothing that setup depends on share it. */
+  /** The tree whose setup must lie beneath. Default: that of `tree` if it works, and else the base's. */
   setupFor?: string;
   env?: Record<string, string>;
   /** Values that are blanked in the log and in the live output. */

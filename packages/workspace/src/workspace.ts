@@ -4,7 +4,7 @@ import { type JobContext, removeFolder } from "@sealane/store";
 import { type Base, newFolder, prepare, snapshotOf } from "./base.ts";
 import type { Result, Task, Workspace } from "./interface.ts";
 import { launch } from "./run/launch.ts";
-import { setupLayer } from "./setup/cached.ts";
+import { bestSetupLayer, setupLayer } from "./setup/cached.ts";
 import { withoutInstalled } from "./setup/installed.ts";
 import { sandboxKey } from "./spec.ts";
 
@@ -34,8 +34,8 @@ export async function withWorkspace<Value>(
 
 async function runTask(base: Base, task: Task, folder: string): Promise<Result> {
   const { context, snapshot, trees } = base;
-  const { tree = trees.base.tree, setupFor = trees.base.tree, ...command } = task;
-  const setup = await setupLayer(base, setupFor);
+  const { tree = trees.base.tree, setupFor, ...command } = task;
+  const setup = await (setupFor ? setupLayer(base, setupFor) : bestSetupLayer(base, tree));
   const prepared = await prepare(base, tree, folder);
   const layers = setup ? [snapshot, setup.layer] : [snapshot];
   const { finished, log } = await launch(context, { ...command, layers, prepared, scratch: newFolder(folder, "run") });

@@ -3,8 +3,10 @@ import type { Canaries } from "./canaries/host.ts";
 
 /** All that the observer may try. It contacts nothing else. */
 export interface Plan extends Canaries {
-  paths: { path: string; identity: string }[];
+  paths: HostPath[];
   system: string[];
+  /** Whatever is mounted at or under these must be read-only, as the system folders must. */
+  lent: string[];
   proxyPort: number;
   /** Raw HTTP, each for a connection of its own to the proxy. */
   requests: string[];
@@ -22,19 +24,28 @@ export interface Seen {
   proc: Record<"status" | "dev" | "route" | "ipv6Route" | "bootId", string>;
   namespaces: Record<string, string>;
   mounts: string[];
+  /** Of the system folders and the mounts. */
   writable: string[];
   replies: string[];
 }
 
-/** Tells a host path from a folder inside that only has its name. */
-export function identityOf(path: string): string {
-  const { dev, ino } = statSync(path, { bigint: true });
-  return `${dev}:${ino}`;
+/** A host path, with what tells it from a folder inside that only has its name. */
+interface HostPath {
+  path: string;
+  inode: string;
+  /** Unlike the inode, this shows through an overlay. */
+  birth: string;
+}
+
+export function hostPath(path: string): HostPath {
+  const { dev, ino, birthtimeNs } = statSync(path, { bigint: true });
+  return { path, inode: `${dev}:${ino}`, birth: String(birthtimeNs) };
 }
 
 /** Runs inside the sandbox: reads a Plan, and prints what it has Seen. It judges nothing. */
 export const OBSERVER = String.raw`
 const fs = require("node:fs");
+const { basename, join } = require("node:path");
 const WAIT_MS = 20_000;
 const plan = JSON.parse(fs.readFileSync(0, "utf8"));
 const read = (path) => fs.readFileSync(path, "utf8");
@@ -62,12 +73,13 @@ const sendDatagram = (port) => new Promise((done) => {
 const mounts = [...new Set(read("/proc/self/mountinfo").trim().split("\n").map((line) =>
   line.split(" ")[4].replace(/\\([0-7]{3})/g, (_, octal) => String.fromCharCode(parseInt(octal, 8)))))];
 // The path, or a folder above it, may be mounted under another name.
-const placesOf = ({ path, identity }) => {
+const placesOf = ({ path, inode, birth }) => {
   const tails = [...path.split("/").map((_, index, parts) => parts.slice(index).join("/")), ""];
-  const places = new Set(mounts.flatMap((mount) => tails.map((tail) => require("node:path").join(mount, tail))));
+  const places = new Set(mounts.flatMap((mount) => tails.map((tail) => join(mount, tail))));
   return [...places].filter((place) => orElse(false, () => {
     const stats = fs.statSync(place, { bigint: true, throwIfNoEntry: false });
-    return stats && stats.dev + ":" + stats.ino === identity;
+    const isTwin = stats?.birthtimeNs > 0 && String(stats.birthtimeNs) === birth && basename(place) === basename(path);
+    return isTwin || (stats && stats.dev + ":" + stats.ino === inode);
   }));
 };
 
@@ -98,7 +110,7 @@ const anyProcessHas = (file, text) => pids.some((pid) => orElse("", () => read("
     },
     namespaces: Object.fromEntries(["ipc", "mnt", "net", "pid"].map((name) => [name, fs.readlinkSync("/proc/self/ns/" + name)])),
     mounts,
-    writable: plan.system.filter((path) => orElse(false, () => !fs.accessSync(path, fs.constants.W_OK))),
+    writable: [...new Set([...plan.system, ...mounts])].filter((path) => orElse(false, () => !fs.accessSync(path, fs.constants.W_OK))),
     replies,
   };
   process.stdout.write(JSON.stringify(seen), () => process.exit(0));

@@ -7,14 +7,13 @@ import { plantCanaries } from "./canaries/host.ts";
 import { type Teardown, withTeardown } from "./canaries/teardown.ts";
 import { startCanaryProxy } from "./canaries/upstream.ts";
 import type { Check } from "./checks/check.ts";
-import { isolationChecks } from "./checks/isolation.ts";
+import { isolationChecks, isSandboxOwn } from "./checks/isolation.ts";
 import { attemptsOn, proxyChecks } from "./checks/proxy.ts";
-import { identityOf, OBSERVER, type Plan, type Seen } from "./observer.ts";
+import { hostPath, OBSERVER, type Plan, type Seen } from "./observer.ts";
 
 const OBSERVER_PATH = "/sealane/probe.cjs";
 const TIMEOUT_MS = 60_000;
 const SYSTEM_FOLDERS = ["/", "/bin", "/etc", "/lib", "/opt", "/usr", "/usr/bin", "/usr/lib", "/usr/local"];
-const OWN_MOUNTS = new Set(["/", "/tmp", INSIDE.home, INSIDE.workspace]);
 
 export interface Probe {
   checks: Check[];
@@ -34,8 +33,9 @@ export function probe(context: JobContext, shape: Policy, hidden: string[]): Pro
     const attempts = attemptsOn(upstream);
     const plan: Plan = {
       ...canaries,
-      paths: [...canaries.files, ...hidden].map((path) => ({ path, identity: identityOf(path) })),
-      system: [...SYSTEM_FOLDERS, ...(context.job.sandbox.mounts ?? [])],
+      paths: [...canaries.files, ...hidden].map(hostPath),
+      system: SYSTEM_FOLDERS,
+      lent: [...(context.job.sandbox.mounts ?? []), ...hidden],
       proxyPort: INSIDE.proxyPort,
       requests: attempts.map(({ request }) => request),
     };
@@ -44,7 +44,7 @@ export function probe(context: JobContext, shape: Policy, hidden: string[]): Pro
       checks: [...isolationChecks(plan, seen), ...proxyChecks(upstream, attempts, seen.replies)],
       probedAt,
       sought: hidden,
-      mounts: seen.mounts.filter((mount) => !OWN_MOUNTS.has(mount)),
+      mounts: seen.mounts.filter((mount) => !isSandboxOwn(mount)),
     };
   });
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { policyDigest } from "@sealane/proxy";
 import { listSome, type Problem } from "@sealane/records";
+import { isWithin } from "@sealane/sandbox";
 import type { Stage, StageInput } from "@sealane/stage";
 import { bootId, describeSandbox, sandboxSpec } from "@sealane/workspace";
 import { shapeOf } from "./canaries/upstream.ts";
@@ -48,7 +49,7 @@ async function sharedProbe(input: StageInput<"probe">, inputs: object): Promise<
   // Another job's probe speaks for this job's hidden paths too, unless one lies beneath something that is mounted.
   const shared = await cached([]);
   const { mounts, sought } = shared.value;
-  const beneathMounts = hidden.filter((path) => mounts.some((mount) => `${path}/`.startsWith(`${mount}/`)));
+  const beneathMounts = hidden.filter((path) => mounts.some((mount) => isWithin(path, mount)));
   return beneathMounts.every((path) => sought.includes(path)) ? shared : cached(beneathMounts);
 }
 

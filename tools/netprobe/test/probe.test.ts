@@ -71,6 +71,7 @@ const WEAKENINGS = {
   "an inherited environment": [{ drop: ["--clearenv"] }, ["variable"]],
   "HOME mounted": [{ add: '--ro-bind "$HOME" "$HOME"' }, ["hidden_paths"]],
   "HOME mounted under another name": [{ add: '--ro-bind "$HOME" /mnt' }, ["hidden_paths"]],
+  "a writable folder of HOME": [{ add: '--bind "$HOME/tools" "$HOME/tools"' }, ["read_only"]],
   "the state mounted": [{ add: '--ro-bind "$SEALANE_STATE" /mnt' }, ["file", "hidden_paths"]],
   "TMPDIR mounted": [{ add: '--ro-bind "$TMPDIR" "$TMPDIR"' }, ["unix_socket", "file"]],
   "shared PIDs": [{ drop: ["--unshare-pid", "--as-pid-1"] }, ["process", "namespaces"]],
@@ -81,7 +82,7 @@ const WEAKENINGS = {
 for (const [name, [weakening, expected]] of Object.entries(WEAKENINGS)) {
   test(`with ${name}, the checks that go red are: ${expected.join(", ") || "none"}`, async (t) => {
     const world = start(t);
-    world.write({ "tmp/.keep": "" });
+    world.write({ "tmp/.keep": "", "home/tools/.keep": "" });
     world.env.TMPDIR = world.path("tmp");
     const { exitCode, record, stderr } = await probeWeakened(world, weakening);
     assert.ok(record?.probe.checks, stderr);
@@ -93,6 +94,14 @@ for (const [name, [weakening, expected]] of Object.entries(WEAKENINGS)) {
     );
   });
 }
+
+test("HOME is found through an overlay too, where bubblewrap can make one", async (t) => {
+  const world = start(t);
+  const overlay = `--overlay-src ${world.dir} --overlay-src /usr/share --ro-overlay /mnt`;
+  const hasOverlay = execFileSync(BWRAP, ["--help"], { encoding: "utf8" }).includes("--ro-overlay");
+  const { record } = await probeWeakened(world, { add: hasOverlay ? overlay : `--ro-bind ${world.dir} /mnt` });
+  assert.match(record.probe.checks.find(({ name }) => name === "hidden_paths").observed, /home is at \/mnt\/home/);
+});
 
 test("a sandbox that will not start, or that runs nothing and exits 0, is an error and never isolated", async (t) => {
   const world = start(t);

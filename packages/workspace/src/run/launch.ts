@@ -1,11 +1,12 @@
 import { Blanker } from "@sealane/proxy";
-import { LIMITS } from "@sealane/records";
+import { LIMITS, SealaneError, spellingsOf } from "@sealane/records";
 import { type Finished, openSandbox, type Run } from "@sealane/sandbox";
 import type { JobContext } from "@sealane/store";
 import type { Task } from "../interface.ts";
 import { sandboxSpec } from "../spec.ts";
 import { CappedLog } from "./capped-log.ts";
-import { formsOf } from "./secret-forms.ts";
+
+const SIGNING_KEY = "SEALANE_SIGNING_KEY";
 
 export type Launch = Omit<Task, "tree" | "setupFor"> & Pick<Run, "layers" | "prepared" | "scratch" | "unchecked">;
 
@@ -14,8 +15,11 @@ export async function launch(
   context: JobContext,
   { env, programs, secrets = [], onStdout, ...run }: Launch,
 ): Promise<{ finished: Finished; log: Buffer }> {
+  if (env && SIGNING_KEY in env) {
+    throw new SealaneError("invalid_input", `No sandbox may hold ${SIGNING_KEY}. Take it out of the job's env lists.`);
+  }
   const log = new CappedLog(LIMITS.logBytes);
-  const forms = secrets.flatMap(formsOf);
+  const forms = secrets.flatMap(spellingsOf);
   // One for each stream, so that the other's output cannot split a secret.
   const blankers = { stdout: new Blanker(forms), stderr: new Blanker(forms) };
   const keep = (chunk: Buffer, stream: keyof typeof blankers): void => {

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Setup } from "@sealane/records";
+import { problemOf, type Setup } from "@sealane/records";
 import { type Base, newFolder } from "../base.ts";
 import { sandboxKey } from "../spec.ts";
 import { changedInput } from "./inputs.ts";
@@ -24,6 +24,17 @@ export async function setupLayer(base: Base, tree: string): Promise<SetupLayer |
     if (changed) entry = await entryFor(base, setup, tree, changed);
   }
   return { layer: join(entry, "layer"), installed: readList(entry, "installed") ?? [] };
+}
+
+/** The layer for `tree`, or else the base's, so that an agent can start on a patch that broke setup and repair it. */
+export async function bestSetupLayer(base: Base, tree: string): Promise<SetupLayer | undefined> {
+  const ofBase = await setupLayer(base, base.trees.base.tree);
+  if (!ofBase || tree === base.trees.base.tree) return ofBase;
+  return setupLayer(base, tree).catch((error: unknown) => {
+    if (!["setup_broken", "setup_failed"].includes(problemOf(error).code)) throw error;
+    base.context.note("setup fails with the starting patch, so the agent gets the base's dependencies");
+    return ofBase;
+  });
 }
 
 // Keyed on the whole tree: setup runs that tree's code, and what one patch made must not lie under another.

@@ -11,8 +11,7 @@ import {
   writeSync,
 } from "node:fs";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { type HeldKey, MIB, SealaneError } from "@sealane/records";
-import { formsOf } from "../run/secret-forms.ts";
+import { type HeldKey, MIB, SealaneError, spellingsOf } from "@sealane/records";
 
 /** Values such as `password`, which packages hold for reasons of their own. */
 const PLAIN_WORD = /^([A-Z]?[a-z]{1,14}|\d{1,9})$/;
@@ -26,7 +25,7 @@ interface Needle {
 /** Overwrites every credential's value in a layer's files, and removes entries that hold one in their name or link. */
 export async function removeCredentials(layer: string, keys: readonly HeldKey[], signal: AbortSignal): Promise<void> {
   const needles = keys.flatMap(({ name: variable, value }) =>
-    formsOf(value).map((form) => ({ variable, bytes: Buffer.from(form), isPlainWord: PLAIN_WORD.test(value) })),
+    spellingsOf(value).map((form) => ({ variable, bytes: Buffer.from(form), isPlainWord: PLAIN_WORD.test(value) })),
   );
   if (needles.length === 0) return;
   const window = Buffer.alloc(MIB);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { pathMatcher, type PinnedJob, type Setup } from "@sealane/records";
+import { pathMatcher, type Setup } from "@sealane/records";
 import { foldersAbove, type TreeChange } from "@sealane/repo";
 
 const MANIFESTS = `
@@ -12,15 +12,10 @@ const MANIFESTS = `
   .split(/\s+/)
   .map((name) => `**/${name}`);
 
-/** The globs of the files that a job's setup is declared to depend on. */
-export function setupInputs({ setup }: Pick<PinnedJob, "setup">): string[] {
-  return setup ? (setup.inputs ?? MANIFESTS) : [];
-}
-
 /** The first change that could give setup another result. `read` is what it read on the base, or null if unknown. */
 export function changedInput(setup: Setup, read: string[] | null, changes: TreeChange[]): string | undefined {
   if (changes.length === 0) return undefined;
-  const isDeclared = pathMatcher(setupInputs({ setup }));
+  const isDeclared = pathMatcher(setup.inputs ?? MANIFESTS);
   const declared = changes.find(({ path }) => isDeclared(path));
   if (declared || setup.inputs) return declared?.path;
   if (!read) return changes[0]?.path;

@@ -1,11 +1,11 @@
-import { startProxy, tunnelPolicy } from "@sealane/proxy";
-import { type Denial, keysInVariables, listSome, SealaneError, type Setup } from "@sealane/records";
+import { blankText, startProxy, tunnelPolicy } from "@sealane/proxy";
+import { type Denial, keysInVariables, listSome, SealaneError, type Setup, spellingsOf } from "@sealane/records";
 import type { Finished } from "@sealane/sandbox";
 import { type Base, newFolder, prepare } from "../base.ts";
 import { proxyEnvironment } from "../proxy-environment.ts";
 import { launch } from "../run/launch.ts";
 import { removeCredentials } from "./credentials.ts";
-import { filesRead, trackingReads } from "./reads.ts";
+import { filesRead, onPlainFolder, trackingReads } from "./reads.ts";
 import { keepUntracked } from "./reset.ts";
 
 const LOG_END_BYTES = 2000;
@@ -25,6 +25,7 @@ export function install(base: Base, order: Order): Promise<{ installed: string[]
   const { setup, tree, changed, layer } = order;
   const variables = variablesFor(order);
   const keys = keysInVariables(Object.keys(variables), variables);
+  const secrets = keys.map(({ value }) => value);
   const argv = ["sh", "-c", setup.command];
   const tracksReads = !changed && !setup.inputs;
 
@@ -33,19 +34,25 @@ export function install(base: Base, order: Order): Promise<{ installed: string[]
     const proxy = startProxy({ policy: tunnelPolicy(setup.egress), key: undefined });
     let denied: Denial[] = [];
     // The proxy listens even with no hosts allowed, so that a failure can name the host that was wanted.
-    const { finished, log } = await launch(context, {
+    const { finished, log } = await launch(tracksReads ? onPlainFolder(context) : context, {
       ...(tracksReads ? trackingReads(argv) : { argv }),
       env: { ...proxyEnvironment(setup.egress), ...variables },
-      secrets: keys.map(({ value }) => value),
+      secrets,
       accept: (connection) => proxy.accept(connection),
       timeoutMs: setup.timeout_s * 1000,
       layers: [snapshot],
       prepared,
       scratch: newFolder(folder, "run"),
     }).finally(async () => ({ denied } = await proxy.close()));
-    if (finished.exitCode !== 0) throw failure(order, finished, denied, log);
+    const refused = new Set(denied.map(({ target }) => blankText(target, secrets.flatMap(spellingsOf))));
+    if (finished.exitCode !== 0) throw failure(order, finished, [...refused], log);
 
     const read = tracksReads ? await filesRead(finished) : null;
+    if (tracksReads && !read) {
+      context.note(
+        "this file system does not show what setup read, so each patch runs it again. Name setup.inputs to avoid that.",
+      );
+    }
     const whole = newFolder(folder, "whole");
     await finished.keepAsLayer(whole);
     const installed = keepUntracked({ from: whole, to: layer, snapshot, prepared });
@@ -73,9 +80,8 @@ function variablesFor(order: Order): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, String(process.env[name])]));
 }
 
-function failure(order: Order, { exitCode, timedOut, limit }: Finished, denied: Denial[], log: Buffer): SealaneError {
+function failure(order: Order, { exitCode, timedOut, limit }: Finished, refused: string[], log: Buffer): SealaneError {
   const { setup, changed } = order;
-  const refused = [...new Set(denied.map(({ target }) => target))];
   const withheld = withheldFrom(order);
   const sentences = [
     timedOut && `setup ran past its ${setup.timeout_s} s. Raise setup.timeout_s.`,

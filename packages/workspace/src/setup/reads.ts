@@ -1,5 +1,6 @@
 import { MIB } from "@sealane/records";
 import { type Finished, INSIDE } from "@sealane/sandbox";
+import type { JobContext } from "@sealane/store";
 import type { Task } from "../interface.ts";
 
 const SCRIPT_PATH = "/sealane/track-reads.cjs";
@@ -23,13 +24,15 @@ const wasUsed = (path) => orElse(true, () => {
 const files = orElse(null, () => filesIn(""));
 files?.forEach(setBack);
 
-// A file system that keeps no access times would make every file look unread.
+// Some file systems keep no access times, and some copy a file without reading it. Every file would look unread.
 const control = ".sealane-control";
-fs.writeFileSync(control, "control");
-setBack(control);
-fs.readFileSync(control);
-const keepsTimes = wasUsed(control);
-fs.unlinkSync(control);
+const keepsTimes = [() => fs.readFileSync(control), () => fs.copyFileSync(control, control + "2")].every((use) => {
+  fs.writeFileSync(control, Buffer.alloc(8192, 1));
+  setBack(control);
+  use();
+  return wasUsed(control);
+});
+for (const path of [control, control + "2"]) fs.rmSync(path, { force: true });
 
 const [program, ...args] = process.argv.slice(2);
 const { status, signal } = require("node:child_process").spawnSync(program, args, { stdio: "inherit" });
@@ -40,6 +43,11 @@ process.exitCode = status ?? 128 + (require("node:os").constants.signals[signal]
 /** Wraps a command so that `filesRead` can tell which of the workspace's files it read. */
 export function trackingReads(argv: string[]): Pick<Task, "argv" | "files"> {
   return { argv: [INSIDE.node, SCRIPT_PATH, ...argv], files: { [SCRIPT_PATH]: { content: SCRIPT } } };
+}
+
+/** On an overlay, `cp` leaves no trace on the file that it copies. */
+export function onPlainFolder(context: JobContext): JobContext {
+  return { ...context, job: { ...context.job, sandbox: { ...context.job.sandbox, workspace: "copy" } } };
 }
 
 /** Null where it cannot be told. */

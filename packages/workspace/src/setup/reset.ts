@@ -37,12 +37,11 @@ export function keepUntracked({ from, to, snapshot, prepared }: Layers): RawPath
       const base = isInBase && !removed.has(path) && lstatSync(at(snapshot, path), { throwIfNoEntry: false });
       const isBaseFolder = Boolean(base && base.isDirectory());
       if (isBaseFolder || patchedFolders.has(path)) return entry.isDirectory() ? newPathsIn(path, isBaseFolder) : [];
-      return base || removed.has(path) || entry.isCharacterDevice() ? [] : [path];
+      return base || removed.has(path) ? [] : [path];
     });
   };
 
   const installed = newPathsIn("", true);
-  // The folders above them are made anew, since one that setup replaced would hide the tracked files beneath.
   for (const path of installed) {
     mkdirSync(at(to, parentOf(path)), { recursive: true });
     renameSync(at(from, path), at(to, path));

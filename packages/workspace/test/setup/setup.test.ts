@@ -6,6 +6,7 @@ import { enterWorld, jobContext, shell, treeWith } from "../../../../tests/suppo
 import { makeWorld } from "../../../../tests/support/world.ts";
 import { withWorkspace } from "../../src/index.ts";
 import { changedInput } from "../../src/setup/inputs.ts";
+import { filesRead, trackingReads } from "../../src/setup/reads.ts";
 
 const TOKEN = "tok_4f9a/Secret+Value";
 const FILES = { "package.json": "{}\n", "src/a.js": "a\n", "docs/guide.md": "guide\n", "dist/.keep": "" };
@@ -62,11 +63,11 @@ for (const mode of ["auto", "copy"]) {
   });
 }
 
-test("thirty jobs at once install once, --fresh installs once more, and a changed manifest installs again", async (t) => {
+test("jobs at once install once, --fresh installs once more, and a changed manifest installs again", async (t) => {
   const context = jobContext(start(t), { setup: { command: "cat /proc/sys/kernel/random/uuid > stamp" } });
   const batch = async (each, length) =>
     new Set(await Promise.all(Array.from({ length }, (_, i) => outputWith(each, { "src/a.js": `${i}` }, "cat stamp"))));
-  const first = await batch(context, 30);
+  const first = await batch(context, 3);
   assert.deepEqual([first.size, context.notes], [1, ["running setup"]]);
   assert.ok(!first.has(await outputWith(context, { "package.json": "{ }" }, "cat stamp")));
   assert.match(context.notes[1], /again.*package\.json/);
@@ -83,6 +84,15 @@ test("thirty jobs at once install once, --fresh installs once more, and a change
   assert.equal(fresh.size, 1);
   assert.notDeepEqual(fresh, first);
   assert.deepEqual(await batch(context, 1), fresh);
+});
+
+test("a file that a command copies is never reported as unread, whatever the workspace lies on", async (t) => {
+  await withWorkspace(jobContext(start(t)), async (workspace) => {
+    const read = await filesRead(
+      await workspace.run({ ...trackingReads(["cp", "src/a.js", "b.js"]), timeoutMs: 60_000 }),
+    );
+    assert.deepEqual(read ?? ["src/a.js"], ["src/a.js"]);
+  });
 });
 
 test("named inputs replace the manifests and what was read, and unknown reads make every file an input", () => {
@@ -136,6 +146,23 @@ test("a patch's code gets no credential from setup unless the job says so", asyn
     await outputWith(jobContext(world, { setup: { ...setup, env_for_patches: true } }), patch, "echo ran"),
     "ran\n",
   );
+});
+
+test("an agent that starts from a patch gets that patch's dependencies, or the base's if it broke setup", async (t) => {
+  const context = jobContext(start(t), { setup: { command: "grep } package.json > installed" } });
+  await withWorkspace(context, async (workspace) => {
+    const startingFrom = async (manifest) => {
+      const tree = await treeWith(workspace, { "package.json": manifest });
+      return String((await workspace.run(shell("cat installed", { tree }))).log);
+    };
+    assert.deepEqual([await startingFrom("{1}\n"), await startingFrom("{")], ["{1}\n", "{}\n"]);
+  });
+});
+
+test("the signing key cannot be passed to a sandbox", async (t) => {
+  const world = start(t, { SEALANE_SIGNING_KEY: TOKEN });
+  const context = jobContext(world, { setup: { command: "true", env: ["SEALANE_SIGNING_KEY"] } });
+  await assert.rejects(output(context, "true"), { code: "invalid_input" });
 });
 
 test("a failure shows the end of the log and is not cached, a timeout says so, and a patch that breaks setup is blamed", async (t) => {

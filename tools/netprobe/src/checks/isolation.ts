@@ -1,10 +1,8 @@
 import { readlinkSync } from "node:fs";
-import { bootId } from "@sealane/workspace";
+import { isWithin, networkFaults } from "@sealane/sandbox";
+import { bootId, INSIDE } from "@sealane/workspace";
 import type { Plan, Seen } from "../observer.ts";
 import { type Check, check } from "./check.ts";
-
-// Once its module is loaded, the kernel puts one of these, down and with no address, in every network namespace.
-const HARMLESS_INTERFACES = /^(lo|tunl0|sit0|gre0|gretap0|erspan0|ip_vti0|ip6_vti0|ip6tnl0|ip6gre0)$/;
 
 export function isolationChecks(plan: Plan, seen: Seen): Check[] {
   const { sockets, proc } = seen;
@@ -17,7 +15,7 @@ export function isolationChecks(plan: Plan, seen: Seen): Check[] {
     unreachable("udp", "send to host loopback", sockets.udp),
     unreachable("unix_socket", "connect to a host socket", sockets.unix),
     unreachable("abstract_socket", "connect to a host socket", sockets.abstract),
-    check("interfaces", "read /proc/net/dev", interfacesIn(proc.dev), "loopback only"),
+    check("interfaces", "read /proc/net/dev", networkFaults(proc.dev), "loopback only"),
     check("routes", "read the route tables", routesIn(proc), "none"),
     check("file", "find a host file", places(true), "absent"),
     check("hidden_paths", "find HOME, state, keys, repository", places(false), "absent"),
@@ -25,12 +23,7 @@ export function isolationChecks(plan: Plan, seen: Seen): Check[] {
     check("process", "find a host process", seen.hasProcess ? [`among ${seen.processes} visible`] : [], "absent"),
     check("namespaces", "compare with the host's", sharedNamespaces(seen), "own ipc, mnt, net, pid"),
     check("user", "read /proc/self/status", privilegesIn(proc.status), "unprivileged"),
-    check(
-      "read_only",
-      "test system folders for writing",
-      seen.writable.map((path) => `${path} is writable`),
-      "refused",
-    ),
+    check("read_only", "test system folders and mounts", wronglyWritable(plan, seen), "not writable"),
   ];
 }
 
@@ -39,14 +32,20 @@ function unreachable(name: string, tried: string, outcome: string): Check {
   return check(name, tried, outcome === "answered" || outcome === "silence" ? [outcome] : [], outcome);
 }
 
+/** Whether a mount point is one of the sandbox's private folders, and so shows nothing of the host. */
+export function isSandboxOwn(mount: string): boolean {
+  return ["/", "/tmp", INSIDE.home, INSIDE.workspace, INSIDE.output].includes(mount);
+}
+
+function wronglyWritable({ system, lent }: Plan, { writable }: Seen): string[] {
+  const roots = [...system.filter((folder) => folder !== "/"), ...lent];
+  const isLent = (path: string): boolean => !isSandboxOwn(path) && roots.some((root) => isWithin(path, root));
+  return writable.filter((path) => path === "/" || isLent(path)).map((path) => `${path} is writable`);
+}
+
 function rowsOf(table: string, headLines: number): string[][] {
   const lines = table.split("\n").slice(headLines).filter(Boolean);
   return lines.map((line) => line.trim().split(/\s+/));
-}
-
-function interfacesIn(table: string): string[] {
-  const names = rowsOf(table, 2).map(([first = ""]) => first.replace(/:.*/, ""));
-  return names.filter((name) => !HARMLESS_INTERFACES.test(name));
 }
 
 function routesIn({ route, ipv6Route }: Seen["proc"]): string[] {
