@@ -6,7 +6,12 @@ import { type JobList, readWantedJobs, type Session } from "@sealane/stage";
 import {
   auditChain,
   auditObjects,
+  evidenceOf,
   type Finding,
+  latestReceipts,
+  receiptsOf,
+  State,
+  whyNotVerified,
   findingsAgainst,
   judgeCompletion,
   openBundle,
@@ -16,6 +21,9 @@ import {
 } from "@sealane/store";
 import { tieCommit } from "./commit.ts";
 import { type DoctorArguments, trustOf } from "./options.ts";
+
+/** The number of a ledger line. */
+type Seq = number;
 
 /** One run of doctor: a record a finding, then a summary. */
 export class Examination {
@@ -33,7 +41,7 @@ export class Examination {
 
   async run(): Promise<number> {
     try {
-      await this.#checkAll(trustOf(this.#args));
+      await this.#checkAll();
     } catch (error) {
       const problem = problemOf(error);
       if (this.#session.signal.aborted || kindOf(problem.code) === "input") throw error;
@@ -45,15 +53,17 @@ export class Examination {
     return this.#exitCode;
   }
 
-  async #checkAll(trust: Trust): Promise<void> {
-    // First, since the tool that writes the list may still be appending.
+  async #checkAll(): Promise<void> {
+    // First, since the tool that writes the list may still be appending, or making the key.
     const list = await this.#readJobList();
-    const ledger = await this.#checkChain(trust);
+    const ledger = await this.#checkChain(trustOf(this.#args));
     await this.#report(await auditObjects(ledger, this.#session.signal));
     // The entries of a ledger that departs from its anchor prove nothing. An empty one still shows what is missing.
     if (ledger.findings.some(({ code }) => code !== "nothing_recorded")) return;
-    if (list) await this.#checkJobs(ledger, list);
-    if (this.#args.commit) await this.#checkCommit(ledger, this.#args.commit);
+    const ofJobs = list && (await this.#checkJobs(ledger, list));
+    const ofCommit = this.#args.commit ? await this.#checkCommit(ledger, this.#args.commit) : undefined;
+    if (this.#args.regrade)
+      await this.#regrade(ledger, ofJobs || ofCommit ? [...(ofJobs ?? []), ...(ofCommit ?? [])] : undefined);
   }
 
   async #readJobList(): Promise<JobList | undefined> {
@@ -85,16 +95,43 @@ export class Examination {
     return ledger;
   }
 
-  async #checkJobs(ledger: ReplayedLedger, { jobs }: JobList): Promise<void> {
-    const findings = findingsAgainst(await judgeCompletion(ledger, jobs));
+  async #checkJobs(ledger: ReplayedLedger, { jobs }: JobList): Promise<Seq[]> {
+    const verdicts = await judgeCompletion(ledger, jobs);
+    const findings = findingsAgainst(verdicts);
     Object.assign(this.#summary, { jobs: jobs.size, verified: jobs.size - findings.length });
     await this.#report(findings);
+    return verdicts.flatMap(({ receipt, problem }) => (receipt && !problem ? [receipt.seq] : []));
   }
 
-  async #checkCommit(ledger: ReplayedLedger, name: string): Promise<void> {
+  async #checkCommit(ledger: ReplayedLedger, name: string): Promise<Seq[]> {
     const result = await tieCommit(ledger, name, this.#args.repo);
     if ("code" in result) await this.#report([result]);
     else this.#summary.commit = result;
+    return "code" in result ? [] : [result.seq];
+  }
+
+  /** Regrades the receipts that --jobs or --commit found, or else every job's latest. */
+  async #regrade(ledger: ReplayedLedger, chosen: Seq[] | undefined): Promise<void> {
+    // The judge and the sandbox are most of this tool's code, and plain doctor needs neither.
+    const { regrade } = await import("./regrade.ts");
+    const { repo, bundle } = this.#args;
+    const hidden = [ledger.state.root, (await this.#session.state()).root];
+    const workshop = new State(this.#makeFolder(), hidden).create();
+    const setting = { ledger, workshop, session: this.#session, repo, isBundle: bundle !== undefined };
+    const only = chosen && new Set(chosen);
+    let regraded = 0;
+    for (const receipt of only ? receiptsOf(ledger) : latestReceipts(ledger)) {
+      const { entry, seq } = receipt;
+      if (only?.has(seq) === false || whyNotVerified(evidenceOf(ledger, receipt))) continue;
+      const problem = await regrade(receipt, setting);
+      if (problem)
+        await this.#report([{ ...problem, message: `Job ${entry.id}: ${problem.message}`, id: entry.id, seq }]);
+      regraded += 1;
+    }
+    workshop.close();
+    this.#summary.regraded = regraded;
+    if (regraded === 0)
+      await this.#report([{ code: "receipt_missing", message: "There is no verified receipt to regrade." }]);
   }
 
   async #report(findings: readonly Finding[]): Promise<void> {

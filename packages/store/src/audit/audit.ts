@@ -17,7 +17,8 @@ export async function auditObjects(ledger: ReplayedLedger, signal?: AbortSignal)
   const findings = new Map<string, Finding>();
   for (const placed of ledger.entries()) {
     for (const finding of findingsOf(placed, ledger, examiner)) {
-      const subject = finding.object ?? placed.hash;
+      // What keeps one object from being read mostly keeps all.
+      const subject = finding.code === "state_unreadable" ? finding.code : (finding.object ?? placed.hash);
       if (!findings.has(subject)) findings.set(subject, finding);
     }
     if (findings.size >= MAX_FINDINGS) break;

@@ -31,7 +31,7 @@ function statementOf({ entry, seq, hash }: Receipt, { blocks: { grade } }: Chain
     _type: "https://in-toto.io/Statement/v1",
     subject: [
       { name: entry.id, digest: { gitTree: entry.tree, gitCommit: commit } },
-      // For verifiers that can only hash a file.
+      // cosign matches only a sha256 subject.
       { name: `${entry.id}.patch`, digest: sha256(entry.patch) },
     ],
     predicateType: "https://in-toto.io/attestation/test-result/v0.1",
