@@ -17,11 +17,11 @@ export function sandboxSpec(
 }
 
 /** The sandbox as it is now. Its digest leaves out the hidden paths, which differ from job to job. */
-export async function describeSandbox(context: SpecContext): Promise<Description & { digest: Digest }> {
+export async function describeSandbox(context: SpecContext): Promise<{ description: Description; digest: Digest }> {
   const spec = sandboxSpec(context);
   const description = await (await openSandbox(spec)).describe();
   const { engine, image, limits } = description;
-  return { ...description, digest: digestOfJson({ settings: spec.settings, engine, image, limits }) };
+  return { description, digest: digestOfJson({ settings: spec.settings, engine, image, limits }) };
 }
 
 export async function sandboxDigest(context: SpecContext): Promise<Digest> {
@@ -30,8 +30,8 @@ export async function sandboxDigest(context: SpecContext): Promise<Digest> {
 
 /** What a cached result of a run takes from its sandbox. */
 export async function sandboxKey(context: SpecContext): Promise<{ sandbox: Digest; toolchain: string }> {
-  const { digest, toolchain } = await describeSandbox(context);
-  return { sandbox: digest, toolchain };
+  const { digest, description } = await describeSandbox(context);
+  return { sandbox: digest, toolchain: description.toolchain };
 }
 
 export function bootId(): string {

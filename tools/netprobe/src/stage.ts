@@ -14,13 +14,14 @@ const SHARED_FOR_MS = 300_000;
 export const probeStage: Stage<"probe"> = {
   name: "probe",
   async run(input) {
-    const { digest, toolchain, ...sandbox } = await describeSandbox(input);
+    const { digest, description } = await describeSandbox(input);
+    const { engine, image, workspace, limits } = description;
     const boot = bootId();
-    const host = { boot, toolchain, uid: process.getuid?.(), path: process.env.PATH, home: process.env.HOME };
+    const host = { boot, uid: process.getuid?.(), path: process.env.PATH, home: process.env.HOME };
     const { value, reused } = await sharedProbe(input, { digest, host });
     const fields = {
       checks: value.checks,
-      sandbox,
+      sandbox: { engine, image, workspace, limits },
       probed_at: new Date(value.probedAt).toISOString(),
       boot_id: boot,
       sandbox_digest: digest,
