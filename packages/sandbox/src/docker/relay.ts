@@ -46,7 +46,8 @@ export async function startRelay(
   server.on("stream", (stream) => {
     // A connection that the command drops is no fault of ours.
     stream.on("error", () => {}).respond();
-    accept(stream);
+    // Given the stream itself, node:http would write strings to its handle, which sends them after they are freed.
+    accept(Duplex.from({ readable: stream, writable: stream }));
   });
   const close = (): void => {
     wire.destroy();
