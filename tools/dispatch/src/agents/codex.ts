@@ -14,6 +14,8 @@ const FLAGS = [
 const SETTINGS = [
   "analytics.enabled=false",
   "web_search=disabled",
+  // A login shell would reset PATH in many images, and so lose the toolchain.
+  "allow_login_shell=false",
   "model_provider=sealane",
   "model_providers.sealane.name=sealane",
   `model_providers.sealane.base_url=${GATEWAY_ORIGIN}/v1`,

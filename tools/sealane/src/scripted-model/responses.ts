@@ -31,7 +31,7 @@ function whole(said: Said, model: string): object {
 export const responses: Format = {
   turnOf: (body) => typesIn(body).filter((type) => type.endsWith("_call_output")).length,
   shellCall(cmd, body) {
-    const call = { cmd, login: false, yield_time_ms: 30_000 };
+    const call = { cmd, yield_time_ms: 30_000 };
     // In Codex's code mode the one tool takes JavaScript, which calls the others.
     return typesIn(body).includes("additional_tools")
       ? { name: "exec", input: `text(await tools.exec_command(${JSON.stringify(call)}))` }
