@@ -40,6 +40,8 @@ export const opencode: Adapter = {
       // A given title saves the request that would make one up.
       argv: [executable, "run", "--format=json", "--auto", "--title=job", `--model=${PROVIDER}/${model}`],
       stdin: prompt,
+      // It would fetch a package for plugins. The agent's own npm is not affected.
+      prepare: ["mkdir -p ~/.config/opencode", "echo offline=true > ~/.config/opencode/.npmrc"],
       // It would expand {env:…} and {file:…} even inside a string.
       env: { ...SWITCHES, OPENCODE_CONFIG_CONTENT: JSON.stringify(config).replace(/\{(?=env:|file:)/g, "\\u007b") },
     };

@@ -60,7 +60,11 @@ for (const [name, agent] of Object.entries(AGENTS)) {
     );
     const advisor = name === "opencode" ? "openai/the-advisor" : "the-advisor";
     const { fix } = await dispatchAll(world, {
-      fix: { prompt: PROMPT, agent: { ...agent, effort: "high", advisor }, setup: { command: PLANT_USER_CONFIG } },
+      fix: {
+        prompt: PROMPT,
+        agent: { ...agent, effort: "high", advisor, egress: ["unused.invalid"] },
+        setup: { command: PLANT_USER_CONFIG },
+      },
     });
     assert.equal(fix.status, "pass", `${fix.message}\n${fix.log && objectText(world, fix.log)}`);
     const [first, advice, last] = model.requests;
@@ -93,7 +97,7 @@ for (const [name, agent] of Object.entries(AGENTS)) {
     await t.test("the record is the same for every agent", () => {
       const { requests, input_tokens, cached_input_tokens, output_tokens } = fix.usage;
       assert.deepEqual([requests, input_tokens, cached_input_tokens, output_tokens], [3, 300, 120, 30]);
-      assert.deepEqual([fix.summary, fix.exit_code, fix.traffic], ["Fixed it.", 0, "metered"]);
+      assert.deepEqual([fix.summary, fix.exit_code, fix.traffic], ["Fixed it.", 0, "partly_metered"]);
       assert.match(fix.session_id, /^[\w-]{20,}$/);
     });
   });

@@ -61,6 +61,7 @@ test("failures of the gateway", async (t) => {
 
   await t.test("a transient one is retried in a fresh workspace, no sooner than Retry-After says", () => {
     assert.deepEqual([got.limited.status, classesOf(got.limited)], ["pass", ["rate_limited", undefined]]);
+    assert.equal(got.limited.traffic, "metered");
     assert.equal(objectText(world, got.limited.patch).match(/\+tried/g).length, 1);
     assert.ok(askedAt[1] - askedAt[0] >= 2990);
     assert.deepEqual([got.cut.status, classesOf(got.cut)], ["pass", ["network", undefined]]);
