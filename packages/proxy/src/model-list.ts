@@ -1,7 +1,8 @@
 import { errnoOf, type Gateway, messageOf, MIB, SealaneError } from "@sealane/records";
-import { blankText, SHORTEST_SECRET } from "./blanker.ts";
+import { blankText } from "./blanker.ts";
 import { fieldsOf, parseFields } from "./json.ts";
 import { keyHeader } from "./policy/routes.ts";
+import { keyFormsOf } from "./reply/key-forms.ts";
 
 const TIMEOUT_MS = 30_000;
 const LIST_BYTES = 16 * MIB;
@@ -25,7 +26,7 @@ export async function fetchModelList(gateway: Gateway, key: string | undefined, 
     );
   }
   if (status !== 200) return { providers: [], fault: `it answers the request for one with status ${status}` };
-  const { data, has_more } = parseFields(blankText(text, key && key.length >= SHORTEST_SECRET ? [key] : []));
+  const { data, has_more } = parseFields(blankText(text, keyFormsOf(key).always));
   if (!Array.isArray(data) || data.length === 0) return { providers: [], fault: "its answer lists no model" };
   if (has_more) return { providers: [], fault: "its list goes on for more pages" };
   return { providers: [...new Set(data.map((model) => providerOf(model, gateway)))] };

@@ -4,6 +4,7 @@ import type { Call, GatewayFailure, ProxyOptions, Witness } from "./interface.ts
 import type { Journal } from "./journal.ts";
 import { type Client, openClient, replyTo } from "./network/client.ts";
 import { keyHeader, targetsOf, upstreamUrl } from "./policy/routes.ts";
+import { type KeyForms, keyFormsOf } from "./reply/key-forms.ts";
 import { relay, type Relayed } from "./reply/relay.ts";
 import { sumUsage, usageOfRequest } from "./reply/usage.ts";
 import { Budget } from "./request/budget.ts";
@@ -18,7 +19,7 @@ const BYTES_PER_TOKEN = 4;
 export class ModelRoutes {
   readonly #policy: Policy;
   readonly #key: string | undefined;
-  readonly #secrets: string[];
+  readonly #secrets: KeyForms;
   readonly #idleMs: number;
   readonly #journal: Journal;
   readonly #onFailure: ProxyOptions["onFailure"];
@@ -33,7 +34,7 @@ export class ModelRoutes {
   constructor({ policy, key, onBudgetSpent, onFailure }: ProxyOptions, idleMs: number, journal: Journal) {
     this.#policy = policy;
     this.#key = key;
-    this.#secrets = key ? spellingsOf(key) : [];
+    this.#secrets = keyFormsOf(key);
     this.#idleMs = idleMs;
     this.#journal = journal;
     this.#onFailure = onFailure;
@@ -114,11 +115,6 @@ export class ModelRoutes {
 function modelMatcher({ models, deny_models }: Policy): (model: string) => boolean {
   const [isListed, isDenied] = [nameMatcher(models), deniedModelMatcher(deny_models)];
   return (model) => isListed(model) && !isDenied(model);
-}
-
-function spellingsOf(key: string): string[] {
-  const inJson = JSON.stringify(key).slice(1, -1);
-  return [key, inJson, inJson.replaceAll("/", "\\/"), encodeURIComponent(key)];
 }
 
 /** What the budget is charged. Counts that never came are estimated, or leaving early would make a request free. */

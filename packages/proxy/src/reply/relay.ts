@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
 import type { Api } from "@sealane/records";
-import { Blanker, blankText, SHORTEST_SECRET } from "../blanker.ts";
+import { Blanker, blankText } from "../blanker.ts";
 import type { GatewayFailure } from "../interface.ts";
 import { sendError } from "../request/refusal.ts";
 import { brokenConnection, reportedFailure } from "./classify.ts";
 import { decoded } from "./decode.ts";
+import type { KeyForms } from "./key-forms.ts";
 import { Meter } from "./meter.ts";
 import type { Tokens } from "./usage.ts";
 
@@ -15,8 +16,7 @@ const RETURNED_HEADERS =
 export interface Exchange {
   api: Api;
   wantsStream: boolean;
-  /** The key, in each spelling in which it could come back. */
-  secrets: string[];
+  secrets: KeyForms;
   response: ServerResponse;
   /** Aborts when the client leaves or the proxy closes. */
   left: AbortSignal;
@@ -52,7 +52,7 @@ export async function relay(pending: Promise<IncomingMessage>, exchange: Exchang
 
   const isAbandoned = left.aborted && fault !== undefined && !meter.isFinished && !meter.error;
   const failure = isAbandoned ? undefined : failureOf(reply, meter, fault);
-  if (failure) failure.message = blankText(failure.message, secrets);
+  if (failure) failure.message = blankText(failure.message, secrets.inErrors);
   if (fault !== undefined && !left.aborted) passOnFault(response, failure);
   const roughOutput = meter.events + Math.ceil(meter.text.length / 4);
   return { status: reply?.statusCode ?? null, tokens: meter.tokens, roughOutput, failure, isAbandoned };
@@ -72,8 +72,8 @@ async function pump(
   const status = reply.statusCode ?? 0;
   if (isRedirect(status)) throw new Error("redirected");
   const body = await decoded(reply);
-  const blanker = new Blanker(secrets.filter((secret) => status >= 400 || secret.length >= SHORTEST_SECRET));
-  response.writeHead(status, returnedHeaders(reply, secrets));
+  const blanker = new Blanker(status >= 400 ? secrets.inErrors : secrets.always);
+  response.writeHead(status, returnedHeaders(reply, secrets.always));
   if (isStream && body.readableLength === 0) response.flushHeaders();
   for await (const chunk of body) {
     const safe = blanker.push(chunk as Buffer);
@@ -92,8 +92,7 @@ function isRedirect(status: number): boolean {
 }
 
 function returnedHeaders({ headers }: IncomingMessage, secrets: string[]): OutgoingHttpHeaders {
-  const isSecret = (text: string): boolean =>
-    secrets.some((secret) => secret.length >= SHORTEST_SECRET && text.includes(secret.toLowerCase()));
+  const isSecret = (text: string): boolean => secrets.some((secret) => text.includes(secret.toLowerCase()));
   return Object.fromEntries(
     Object.entries(headers).filter(
       ([name, value]) => RETURNED_HEADERS.test(name) && !isSecret(`${name}: ${value}`.toLowerCase()),

@@ -115,14 +115,14 @@ test("a redirect is neither followed nor passed on", async (t) => {
 test("the key comes back in no header, body, failure or log, even one byte at a time", async (t) => {
   const { post, close } = await proxied(t, async (response) => {
     response.writeHead(401, KEY, { "x-request-id": KEY, "x-echo": KEY, "request-id": "r1" });
-    for (const character of `{"error":{"message":"${KEY} ${KEY.replace("/", "\\/")} ${encodeURIComponent(KEY)}"}}`) {
+    for (const character of `{"error":{"message":"${KEY} ${KEY.replace("/", "\\/")} ${KEY.replace("+", "\\u002B")} ${encodeURIComponent(KEY)}"}}`) {
       response.write(character);
       await sleep(1);
     }
     response.end();
   });
   const reply = await post(PATH);
-  assert.equal((await reply.json()).error.message, "[redacted] [redacted] [redacted]");
+  assert.equal((await reply.json()).error.message, "[redacted] [redacted] [redacted] [redacted]");
   assert.equal(reply.headers.get("request-id"), "r1");
   assert.doesNotMatch(JSON.stringify([reply.statusText, [...reply.headers], await close()]), /0123456789/);
 });
