@@ -8,7 +8,8 @@ test("a patch that does not rebuild the verified tree is not pushed", async (t) 
   const world = makeVerifiedWorld(t);
   const [record, other] = await world.verify([world.job("fix"), world.job("other")]);
   // No edit on the pipe gets this far, so the stage is called directly, with the world's key and anchor.
-  process.env = { ...world.env };
+  for (const name of Object.keys(process.env)) if (/^(XDG|SEALANE|GIT)_/.test(name)) delete process.env[name];
+  Object.assign(process.env, world.env);
   const state = new State(world.state);
   const chain = loadChain(state.objects, record.receipt.digest);
   const runWith = (patch) => {
