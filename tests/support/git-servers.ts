@@ -1,22 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as createHttpsServer } from "node:https";
 import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { execa } from "execa";
-
-/** Listens on loopback until the test ends, and returns the port. */
-export async function listen(t, server) {
-  const sockets = new Set();
-  server.on("connection", (socket) => sockets.add(socket.on("error", () => undefined)));
-  t.after(() => {
-    for (const socket of sockets) socket.destroy();
-    server.close();
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server.address().port;
-}
+import { listen } from "./gateway.ts";
 
 /** A real sshd with throwaway keys. ssh ignores $HOME, so the returned command names the test's own config. */
 export async function startSshd(t, world) {

@@ -39,3 +39,14 @@ test("a linked worktree, a partial clone and a SHA-256 repository can each be pu
   assert.deepEqual(world.branches(), ["main", "sealane/linked", "sealane/partial"]);
   assert.equal(world.git("-C", "long.git", "rev-parse", "sealane/long^{tree}"), records[2].dispatch.tree);
 });
+
+test("a repair round, verified on one machine, is pushed whole from another", async (t) => {
+  const world = makeVerifiedWorld(t);
+  const [first] = await world.verify([world.job("first", "touch a")]);
+  await world.verify([world.job("second", "touch b", { start_from: first.dispatch.patch })]);
+  const { exitCode, stderr } = await world.sh(`set -e; receipt key > node.pub; receipt export -o bundle
+    rm -rf repo state; git clone -q --depth 1 file://$PWD/up.git clone; export HOME=$PWD/elsewhere
+    receipt import bundle --key node.pub; receipt records --verified | push-gate --push . --repo clone`);
+  assert.equal(exitCode, 0, stderr);
+  assert.equal(world.git("-C", "clone", "diff", "--name-only", "main", "sealane/second"), "a\nb");
+});

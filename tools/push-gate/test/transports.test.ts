@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import test from "node:test";
 import { fakeSecret } from "../../../tests/support/fake-secrets.ts";
-import { listen, startHttpsGit, startSshd } from "../../../tests/support/git-servers.ts";
+import { listen } from "../../../tests/support/gateway.ts";
+import { startHttpsGit, startSshd } from "../../../tests/support/git-servers.ts";
 import { toLines } from "../../../tests/support/world.ts";
 import { makeVerifiedWorld } from "./verified-world.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { GRADED, makeWorld } from "../../../tests/support/world.ts";
+import { makeWorld } from "../../../tests/support/world.ts";
 
 /** A repository whose origin is the bare repository up.git, and the means to get verified records for it. */
 export function makeVerifiedWorld(t, files = { "README.md": "Hello\n" }) {
@@ -26,7 +26,7 @@ export function makeVerifiedWorld(t, files = { "README.md": "Hello\n" }) {
       world.job({ id, agent: { backend: "command", command, ...agent }, verify: { command: "true" }, ...fields }),
 
     async verify(jobs, env = {}) {
-      const { records, exitCode, stderr } = await world.sh(`${GRADED} -j 2 | receipt`, { input: jobs, env });
+      const { records, exitCode, stderr } = await world.sh("sealane run -j 2", { input: jobs, env });
       assert.equal(exitCode, 0, stderr);
       return jobs.map(({ id }) => records.find((record) => record.id === id));
     },

@@ -64,7 +64,8 @@ function invokedBy(words: string[], folder: string): Invocation[] {
   const [program, ...rest] = words.slice(words.findIndex((word) => !PREFIX.test(word)));
   if (!program || PREFIX.test(program)) return [];
   const files = (paths: string[]): Invocation[] => paths.map((path) => ({ kind: "file", folder, path }));
-  const name = posix.basename(program);
+  // A variable may stand for the program's folder, as in ${BIN}python.
+  const name = posix.basename(program).replace(/^\*(?=\w)/, "");
   const operands = rest.filter((word) => !word.startsWith("-"));
   const valueOf = (...flags: string[]): string | undefined =>
     rest.find((_, index) => flags.includes(rest[index - 1] ?? "")) ??

@@ -1,4 +1,4 @@
-import { clip, type PassedBlocks, type PinnedJob } from "@sealane/records";
+import { type PassedBlocks, type PinnedJob } from "@sealane/records";
 import { inert } from "./inert-text.ts";
 
 export type Proof = Pick<PassedBlocks, "dispatch" | "grade" | "receipt">;
@@ -9,14 +9,21 @@ const RECEIPT_TRAILER = /^Sealane-Receipt: (sha256:[0-9a-f]{64})$/gm;
 
 /** The operator's words and the proof. Nothing that the agent wrote is in it. */
 export function messageOf(job: PinnedJob, prompt: string, { grade, receipt }: Proof): string {
-  const asked = /[^\s#].*/.exec(prompt)?.[0].replace(/\s+/g, " ").trim();
-  const text = job.commit.message?.trim() || clip(inert(asked ?? `Apply ${job.id}`), SUBJECT_LENGTH);
+  const text = job.commit.message?.trim() || subjectOf(prompt) || `Apply ${job.id}`;
   const trailers = [
     `Sealane-Job: ${job.id}`,
     `Sealane-Receipt: ${receipt.hash}`,
     `Sealane-Evidence: ${grade.evidence}`,
   ];
   return `${text.replaceAll("\r\n", "\n")}\n\n${trailers.join("\n")}\n`;
+}
+
+// Whole words only: half a secret would get past the scan.
+function subjectOf(prompt: string): string {
+  const line = inert(/[^\s#].*/.exec(prompt)?.[0].replace(/\s+/g, " ").trim() ?? "");
+  if (line.length <= SUBJECT_LENGTH) return line;
+  const words = line.slice(0, SUBJECT_LENGTH).replace(/ ?\S*$/, "");
+  return words && `${words}…`;
 }
 
 /** The commit as git stores it. One receipt gives one commit, on any machine and under any git config. */

@@ -26,6 +26,7 @@ const RUN = [
   ["echo hi && source tools/env", "tools/env"],
   ["if [ -f x ]; then\n  ./gradlew \\\n check\nfi", "gradlew"],
   ['V="$(python3 -u tools/version.py)"', "tools/version.py"],
+  ["${PREFIX}python tools/release.py", "tools/release.py"],
   ["uv run tools/release.py", "tools/release.py"],
   ["python -m tools.release", "tools/release.py"],
   ["npx tsx scripts/build.ts", "scripts/build.ts"],

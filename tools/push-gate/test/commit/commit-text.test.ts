@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { fakeSecret } from "../../../../tests/support/fake-secrets.ts";
+import { messageOf } from "../../src/commit/commit-text.ts";
+
+const subjectFor = (prompt) => messageOf({ id: "fix", commit: {} }, prompt, { grade: {}, receipt: {} }).split("\n")[0];
+
+test("the subject is the prompt's first line, which closes no issue, or else names the job", () => {
+  assert.equal(subjectFor("\r\n## Fixes #12\tnow\r\nMore"), "Fixes ＃12 now");
+  assert.equal(subjectFor(" \n"), "Apply fix");
+});
+
+test("a long first line is cut between words, so no part of a secret is left", () => {
+  assert.equal(
+    subjectFor(`Stop the deploy script from printing ${fakeSecret.github()} again`),
+    "Stop the deploy script from printing…",
+  );
+  assert.equal(subjectFor(fakeSecret.anthropic()), "Apply fix");
+});
