@@ -78,8 +78,8 @@ export interface Description {
   workspace: "overlay" | "copy";
   /** The caps that this host enforces. */
   limits: NonNullable<SandboxSettings["limits"]>;
-  /** Changes whenever the programs visible inside do. For cache keys. */
-  toolchain: string;
+  /** Changes whenever the programs visible inside do. For cache keys. It is worked out when read. */
+  readonly toolchain: string;
 }
 
 /** `run` checks the live sandbox before the command starts, and throws if it is not isolated or will not start. */

@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { totalmem } from "node:os";
 import { join } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { digestOf, SealaneError } from "@sealane/records";
 import { awaitEnd, withLimit } from "../ending.ts";
 import { lowersOf } from "../folders/copy.ts";
 import { finished } from "../folders/finished.ts";
 import { canOverlay } from "../folders/overlay.ts";
-import { fingerprint, PACKAGE_RECORDS } from "../host/fingerprint.ts";
+import { fingerprint, systemFingerprint } from "../host/fingerprint.ts";
 import type { Finished, Run, Sandbox, SandboxSpec } from "../interface.ts";
 import { refuseIfAny } from "../isolation.ts";
 import { limitsFor } from "../limits.ts";
@@ -47,7 +47,9 @@ export async function openBubblewrap(spec: SandboxSpec): Promise<Sandbox> {
         engine: "bwrap",
         workspace: wanted === "overlay" || (wanted === "auto" && hasOverlay && !program.fellBack) ? "overlay" : "copy",
         limits: { ...always, ...(cpus && hostParents().cpu ? { cpus } : {}) },
-        toolchain: fingerprint([...PACKAGE_RECORDS, "/usr/bin", "/etc/alternatives"], ["/usr/local", ...view.added]),
+        get toolchain() {
+          return digestOf(systemFingerprint(view.found) + fingerprint(view.named));
+        },
       };
     },
 

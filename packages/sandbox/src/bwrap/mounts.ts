@@ -13,7 +13,7 @@ export interface Mounted {
 
 /** Lays out the view as the host is now. A read-only bind would let a command connect to a socket beneath it. */
 export function mountsOf(view: View, canShield: boolean): Mounted {
-  const paths = [...view.system, ...view.added];
+  const paths = [...view.system, ...view.found, ...view.named];
   const absent = [...view.hidden, ...Object.keys(OWN_ETC), ...boundSockets(paths)];
   const pieces = expose(paths, absent);
   const folders = pieces

@@ -1,9 +1,9 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { clip, SealaneError } from "@sealane/records";
-import { execa } from "execa";
 import memoize from "memoize";
-import { statsOf, textOf } from "../host/files.ts";
-import { foldersOnPath } from "../host/toolchains.ts";
+import { textOf } from "../host/files.ts";
+import { foldersOnPath, isExecutable } from "../host/toolchains.ts";
 
 /** The bubblewrap on PATH, and what this process has learnt about it. */
 export interface Program {
@@ -16,14 +16,17 @@ export interface Program {
 }
 
 const inspect = memoize(async (path: string): Promise<Program> => {
-  const { stdout = "" } = await execa(path, ["--help"], { reject: false, timeout: 60_000, stdin: "ignore" });
-  return { path, has: (flag) => stdout.includes(` ${flag} `), fellBack: false, refused: new Set() };
+  // Not execa, whose loading alone costs as much as a run. A bwrap that fails here says why when it is started.
+  const help = await new Promise<string>((resolve) => {
+    execFile(path, ["--help"], { timeout: 60_000 }, (_error, stdout) => resolve(stdout));
+  });
+  return { path, has: (flag) => help.includes(` ${flag} `), fellBack: false, refused: new Set() };
 });
 
 export async function findProgram(): Promise<Program> {
   const path = foldersOnPath()
     .map((folder) => join(folder, "bwrap"))
-    .find((file) => (statsOf(file)?.mode ?? 0) & 0o111);
+    .find(isExecutable);
   if (path) return inspect(path);
   throw new SealaneError(
     "sandbox_unavailable",

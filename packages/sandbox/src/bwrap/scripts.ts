@@ -36,7 +36,7 @@ server.listen(${INSIDE.proxyPort}, "127.0.0.1", 1024, () => process.send("listen
 /** What PID 1 does before the host checks it. Nothing of the job runs yet, and none of its variables is set. */
 export function prepareScript(run: Run): string {
   const listen = `(cd / && NODE_CHANNEL_FD=${FD.ipc} exec ${INSIDE.node} -e ${shellWord(HAND_OVER_LISTENER)}) || exit`;
-  return `/usr/bin/env mkfifo ${PIPES.stdout} ${PIPES.stderr} || exit
+  return `mkfifo ${PIPES.stdout} ${PIPES.stderr} || exit
 exec 4<>${PIPES.stdout} 5<>${PIPES.stderr}
 ${run.accept ? listen : ""}
 echo ready

@@ -17,7 +17,7 @@ export const OWN_ETC: Record<string, string> = {
 
 // What programs need of /etc. None of it holds a credential, as /etc/ssl/private or /etc/maven/settings.xml would.
 const ETC_ENTRIES =
-  /^(alternatives|ld\.so\.cache|ld-musl-.*|java(-.*)?|ca-certificates|crypto-policies|fonts|mime\.types|os-release|protocols|services|php|R)$/;
+  /^(alternatives|ld\.so\.cache|ld-musl-.*|java(-.*)?|ca-certificates|crypto-policies|fonts|mime\.types|os-release|protocols|services)$/;
 const ETC_PATHS = [
   ...["certs", "cert.pem", "openssl.cnf"].flatMap((name) => [`/etc/ssl/${name}`, `/etc/pki/tls/${name}`]),
   "/etc/pki/ca-trust",
@@ -29,8 +29,10 @@ const ETC_PATHS = [
 /** What a sandbox sees of the host. */
 export interface View {
   system: string[];
-  /** Toolchains, programs and mounts. */
-  added: string[];
+  /** Toolchains, and the Node that runs Sealane. */
+  found: string[];
+  /** Programs and mounts. */
+  named: string[];
   /** The real paths of `settings.mounts`, which unlike programs may hold anything. */
   mounts: string[];
   hidden: string[];
@@ -59,13 +61,18 @@ export function viewOf(spec: SandboxSpec): View {
   const node = process.execPath;
   const ofNode = node.endsWith("/bin/node") ? installationOf(dirname(node), home) : [];
   const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
-  const found = [...toolchains.paths, ...ofNode].filter(mayShow);
-  const added = [...new Set([...[...found, node].filter((path) => !isSystem(path)), ...spec.programs, ...mounts])];
-
-  const path = foldersOnPath().filter((folder) => isSystem(folder) || added.some((root) => isWithin(folder, root)));
+  const found = [...new Set([...[...toolchains.paths, ...ofNode].filter(mayShow), node])].filter(
+    (path) => !isSystem(path),
+  );
+  const named = [...spec.programs, ...mounts];
+  const path = foldersOnPath().filter(
+    (folder) =>
+      isSystem(folder) || [...found, ...named].some((root) => isWithin(folder, root) || dirname(root) === folder),
+  );
   return {
     system: systemPaths(),
-    added,
+    found,
+    named,
     mounts: mounts.map(realPathOf),
     hidden: [...hidden, ...toolchains.credentials],
     env: {

@@ -2,7 +2,7 @@ import { closeSync, futimesSync, linkSync, mkdirSync, openSync, type Stats, syml
 import { Readable } from "node:stream";
 import { clip, SealaneError } from "@sealane/records";
 import { create, Parser, type ReadEntry } from "tar";
-import { at, type BytePath, find, fromBytes, makeRoom } from "../folders/paths.ts";
+import { at, type BytePath, find, fromBytes, isContained, makeRoom } from "../folders/paths.ts";
 
 /** What all downloads of one run may still take up. */
 export interface Allowance {
@@ -41,11 +41,9 @@ export function checkName(name: string): void {
 /** The engine names every entry from the folder that was asked for. */
 function pathBelowTop(name: string): BytePath {
   checkName(name);
-  const [top, ...parts] = name.replace(/\/$/, "").split("/");
-  if ([top, ...parts].some((part) => !part || part === "." || part === "..")) {
-    throw new Error(`it sent the path ${JSON.stringify(clip(name, 200))}`);
-  }
-  return fromBytes(parts.join("/"));
+  const path = name.replace(/\/$/, "");
+  if (!isContained(path)) throw new Error(`it sent the path ${JSON.stringify(clip(name, 200))}`);
+  return fromBytes(path.split("/").slice(1).join("/"));
 }
 
 function extract(entry: ReadEntry, root: string, fail: (error: unknown) => void): void {
@@ -105,7 +103,9 @@ export async function unpack(archive: Readable, root: string, allowance: Allowan
       }
     });
     parser.on("ignoredEntry", () => fail(new Error("it sent an archive entry of an unknown kind")));
-    parser.on("error", fail).on("end", resolve);
+    // The engine ends the stream without a word if it fails midway. Only the closing blocks show that all came.
+    parser.on("eof", resolve);
+    parser.on("error", fail).on("end", () => fail(new Error("it sent an archive that was cut short")));
     archive.on("error", fail).pipe(parser as unknown as NodeJS.WritableStream);
   });
 }

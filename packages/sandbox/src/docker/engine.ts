@@ -69,8 +69,15 @@ export async function openDocker(spec: SandboxSpec, imageName: string): Promise<
     async describe() {
       // The disk cap bounds each file and all that comes back, but not what the volumes hold meanwhile.
       const { disk_mb: _, ...enforced } = limits;
-      const toolchain = carriedKey(image, pieces);
-      return { engine: "docker", image: image.id, workspace: "copy", limits: enforced, toolchain };
+      return {
+        engine: "docker",
+        image: image.id,
+        workspace: "copy",
+        limits: enforced,
+        get toolchain() {
+          return carriedKey(image, pieces);
+        },
+      };
     },
     run: (run) =>
       runInContainer(run).catch((error: unknown) => {

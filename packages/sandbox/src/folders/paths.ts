@@ -29,12 +29,23 @@ export function find(root: string, path: BytePath): Stats | undefined {
   return parentsOf(path).every((parent) => entryAt(root, parent)?.isDirectory()) ? entryAt(root, path) : undefined;
 }
 
+/** Whether a path stays below its root, links aside. */
+export function isContained(path: string): boolean {
+  return path.split("/").every((part) => part !== "" && part !== "." && part !== "..");
+}
+
+function checkContained(path: BytePath): void {
+  if (!isContained(path)) throw new Error(`The path ${JSON.stringify(path)} leads out of its folder.`);
+}
+
 export function remove(root: string, path: BytePath): void {
+  checkContained(path);
   if (find(root, path)) rmSync(at(root, path), { recursive: true });
 }
 
 /** Makes a path free for a new entry, below real folders. Whatever is in the way goes. */
 export function makeRoom(root: string, path: BytePath): Buffer {
+  checkContained(path);
   for (const parent of parentsOf(path)) {
     if (entryAt(root, parent)?.isDirectory()) continue;
     rmSync(at(root, parent), { force: true });

@@ -1,14 +1,17 @@
 import { basename } from "node:path";
 import { digestOf } from "@sealane/records";
+import memoize from "memoize";
 import { pathsIn, statsOf } from "./files.ts";
 
-/** Files that a package manager rewrites with every change. */
-export const PACKAGE_RECORDS = [
+/** What a package manager rewrites with every change. */
+const PACKAGE_RECORDS = [
   "/var/lib/dpkg/status",
   "/var/lib/rpm/rpmdb.sqlite",
   "/var/lib/rpm/Packages",
   "/var/lib/pacman/local",
   "/lib/apk/db/installed",
+  "/usr/bin",
+  "/etc/alternatives",
 ];
 
 // An installer replaces whole entries of these, which moves the folder's own time.
@@ -21,7 +24,7 @@ const MOST_ENTRIES = 2000;
  * Changes when a program is installed, removed or upgraded under `roots`, at the cost of a few hundred stats:
  * it looks at each root's entries, and further only where installers write.
  */
-export function fingerprint(records: string[], roots: string[]): string {
+export function fingerprint(roots: string[], records: string[] = []): string {
   const lines: string[] = [];
   const note = (path: string): boolean => {
     const stats = statsOf(path);
@@ -31,7 +34,7 @@ export function fingerprint(records: string[], roots: string[]): string {
   const descend = (folder: string, depth: number): void => {
     if (!note(folder) || depth > 5 || INSTALL_TARGETS.test(basename(folder))) return;
     const isCollection = COLLECTIONS.test(basename(folder));
-    const listsAll = depth === 0 || basename(folder) === "bin";
+    const listsAll = depth === 0 || (depth === 1 && basename(folder) === "bin");
     for (const path of pathsIn(folder).toSorted().slice(0, MOST_ENTRIES)) {
       const name = basename(path);
       if (isCollection || ON_THE_WAY.test(name) || INSTALL_TARGETS.test(name)) descend(path, depth + 1);
@@ -42,3 +45,9 @@ export function fingerprint(records: string[], roots: string[]): string {
   for (const root of roots) descend(root, 0);
   return digestOf(lines.join("\n"));
 }
+
+/** Covers the system and the toolchains found on it. Each job asks several times, so an answer serves for a moment. */
+export const systemFingerprint = memoize((found: string[]) => fingerprint(["/usr/local", ...found], PACKAGE_RECORDS), {
+  cacheKey: ([found]) => found.join("\0"),
+  maxAge: 2000,
+});

@@ -6,7 +6,7 @@ import { childrenOf, pathsIn, realPathOf, statsOf } from "./files.ts";
 export interface Toolchains {
   /** Host paths to show. */
   paths: string[];
-  /** Files among them that may hold a credential. */
+  /** Files among them, or in the system's folders, that may hold a credential. */
   credentials: string[];
   env: Record<string, string>;
 }
@@ -20,12 +20,20 @@ const KINDS: Record<string, string[]> = {
   "bin/m2.conf": ["boot", "conf/logging"],
   shims: ["bin", "versions", "version", "installs", "plugins", "pyenv.d", "rbenv.d", "nodenv.d"],
 };
-const CREDENTIALS_IN_A_VERSION = ["pip.conf", ".condarc", "etc/npmrc"];
+// Registry settings that an installation keeps within itself.
+const CREDENTIALS = ["pip.conf", ".condarc", "etc/npmrc"];
+
+export const isExecutable = (path: string): boolean => {
+  const stats = statsOf(path);
+  return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0;
+};
 
 /** A folder of executables, with the parts of its installation that they need. */
 export function installationOf(folder: string, home: string): string[] {
+  // A folder of another name, such as ~/scripts, may hold anything beside them.
+  if (!["bin", "sbin", "shims"].includes(basename(folder))) return pathsIn(folder).filter(isExecutable).slice(0, 200);
   const prefix = dirname(folder);
-  if (prefix === home || !["bin", "sbin", "shims"].includes(basename(folder))) return [folder];
+  if (prefix === home) return [folder];
   const parts = Object.entries(KINDS).flatMap(([mark, names]) => (existsSync(join(prefix, mark)) ? names : []));
   return [folder, ...[...LIBRARIES, ...parts].map((name) => join(prefix, name))].filter((path) => existsSync(path));
 }
@@ -35,10 +43,7 @@ function linkedFrom(folder: string, home: string): string[] {
   return childrenOf(folder)
     .filter((entry) => entry.isSymbolicLink())
     .map(({ name }) => realPathOf(join(folder, name)))
-    .filter((target) => {
-      const stats = isWithin(target, home) ? statsOf(target) : undefined;
-      return stats?.isFile() && stats.mode & 0o111;
-    })
+    .filter((target) => isWithin(target, home) && isExecutable(target))
     .flatMap((target) => (basename(dirname(target)) === "bin" ? installationOf(dirname(target), home) : [target]));
 }
 
@@ -54,13 +59,15 @@ export function findToolchains(home: string): Toolchains {
   });
   const paths = folders.flatMap((folder) => {
     const real = realPathOf(folder);
-    return [folder, ...installationOf(real, home), ...linkedFrom(real, home)];
+    const parts = installationOf(real, home);
+    // PATH may name the folder through a link, as fnm's does.
+    return [...(parts.includes(real) ? [folder] : []), ...parts, ...linkedFrom(real, home)];
   });
-  const credentials = paths
-    .filter((path) => basename(path) === "versions")
-    .flatMap(pathsIn)
-    .flatMap((version) => CREDENTIALS_IN_A_VERSION.map((name) => join(version, name)))
-    .filter((path) => existsSync(path));
+  const prefixes = ["/usr", "/usr/local", ...paths.filter((path) => basename(path) === "versions").flatMap(pathsIn)];
+  const credentials = [
+    ...prefixes.flatMap((prefix) => CREDENTIALS.map((name) => join(prefix, name))).filter((path) => existsSync(path)),
+    ...folders.flatMap((folder) => pathsIn(realPathOf(folder))).filter((path) => basename(path).startsWith(".")),
+  ];
   if (!folders.some((folder) => existsSync(join(folder, "rustup")))) return { paths, credentials, env: {} };
 
   const rustup = resolve(process.env["RUSTUP_HOME"] || join(home, ".rustup"));

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { makeWorld } from "../../../../tests/support/world.ts";
+import { findParents, makeCgroup } from "../../src/bwrap/cgroups.ts";
+
+// Plain folders stand for a v2 tree, which a host with v1 controllers cannot offer.
+function delegatedTree(t, memoryMax) {
+  const world = makeWorld(t);
+  world.write({
+    "cgroup.controllers": "cpu memory pids\n",
+    "app.slice/cgroup.procs": "",
+    "app.slice/cgroup.subtree_control": "memory pids\n",
+    "app.slice/term.scope/cgroup.procs": "",
+    "app.slice/term.scope/memory.max": memoryMax,
+  });
+  return { world, parents: findParents("0::/app.slice/term.scope\n", world.dir) };
+}
+
+test("under cgroup v2 a run's group goes beside the tool's own, with the controllers that are delegated", (t) => {
+  const { world, parents } = delegatedTree(t, "max\n");
+  const slice = world.path("app.slice");
+  assert.deepEqual(parents, { version: 2, memory: slice, pids: slice, cpu: undefined });
+  const cgroup = makeCgroup(parents, { memory_mb: 64, processes: 10, disk_mb: 1, cpus: 1 });
+  const [folder] = cgroup.folders;
+  assert.deepEqual(cgroup.joinFiles, [join(folder, "cgroup.procs")]);
+  assert.equal(readFileSync(join(folder, "memory.max"), "utf8"), "67108864");
+  writeFileSync(join(folder, "memory.events"), "max 40\noom_kill 0\n");
+  assert.equal(cgroup.hit(), undefined);
+  writeFileSync(join(folder, "pids.events"), "max 1\n");
+  assert.equal(cgroup.hit(), "processes");
+});
+
+test("a run's group never goes where it would escape a memory limit on the tool", (t) => {
+  const { parents } = delegatedTree(t, "1073741824\n");
+  assert.equal(makeCgroup(parents, { memory_mb: 64, processes: 10, disk_mb: 1 }).isComplete, false);
+});
