@@ -60,6 +60,8 @@ async function runCommand(
   const look = async (): Promise<void> => {
     const report = await keeper.report();
     limit ??= report?.limit;
+    // The kernel may pick the keeper itself when memory runs out.
+    if (!report && (await container.inspect(promptly())).State.OOMKilled) limit ??= "memory";
     if (limit) kill();
     else if (!report && !isKilled) throw new Error("the container was stopped from outside");
   };
