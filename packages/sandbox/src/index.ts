@@ -1,5 +1,6 @@
 export * from "./interface.ts";
 export { isWithin } from "./folders/paths.ts";
+export { hiddenPaths } from "./host/exposure.ts";
 export { networkFaults } from "./isolation.ts";
 export { limitProblem } from "./limits.ts";
 export { openSandbox } from "./open.ts";

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Policy, SealaneError } from "@sealane/records";
+import { type Fields, type Policy, SealaneError } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
-import { INSIDE, launch } from "@sealane/workspace";
+import { describeSandbox, INSIDE, launch } from "@sealane/workspace";
 import { plantCanaries } from "./canaries/host.ts";
 import { type Teardown, withTeardown } from "./canaries/teardown.ts";
 import { startCanaryProxy } from "./canaries/upstream.ts";
@@ -17,6 +17,7 @@ const SYSTEM_FOLDERS = ["/", "/bin", "/etc", "/lib", "/opt", "/usr", "/usr/bin",
 
 export interface Probe {
   checks: Check[];
+  sandbox: Fields<"probe">["sandbox"];
   probedAt: number;
   /** The hidden paths that it looked for. */
   sought: string[];
@@ -40,7 +41,10 @@ export function probe(context: JobContext, shape: Policy, hidden: string[]): Pro
       requests: attempts.map(({ request }) => request),
     };
     const seen = await observe(context, plan, (connection) => upstream.proxy.accept(connection));
+    // Only a run shows whether the host will make an overlay.
+    const { engine, image, workspace, limits } = (await describeSandbox(context)).description;
     return {
+      sandbox: { engine, image, workspace, limits },
       checks: [...isolationChecks(plan, seen), ...proxyChecks(upstream, attempts, seen.replies)],
       probedAt,
       sought: hidden,

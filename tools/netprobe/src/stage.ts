@@ -1,9 +1,9 @@
-import { realpathSync } from "node:fs";
+import { statSync } from "node:fs";
 import { policyDigest } from "@sealane/proxy";
 import { listSome, type Problem } from "@sealane/records";
-import { isWithin } from "@sealane/sandbox";
+import { hiddenPaths, isWithin } from "@sealane/sandbox";
 import type { Stage, StageInput } from "@sealane/stage";
-import { bootId, describeSandbox, sandboxSpec } from "@sealane/workspace";
+import { bootId, sandboxDigest, sandboxSpec } from "@sealane/workspace";
 import { shapeOf } from "./canaries/upstream.ts";
 import type { Check } from "./checks/check.ts";
 import { type Probe, probe } from "./probe.ts";
@@ -14,14 +14,13 @@ const SHARED_FOR_MS = 300_000;
 export const probeStage: Stage<"probe"> = {
   name: "probe",
   async run(input) {
-    const { digest, description } = await describeSandbox(input);
-    const { engine, image, workspace, limits } = description;
+    const digest = await sandboxDigest(input);
     const boot = bootId();
     const host = { boot, uid: process.getuid?.(), path: process.env.PATH, home: process.env.HOME };
     const { value, reused } = await sharedProbe(input, { digest, host });
     const fields = {
       checks: value.checks,
-      sandbox: { engine, image, workspace, limits },
+      sandbox: value.sandbox,
       probed_at: new Date(value.probedAt).toISOString(),
       boot_id: boot,
       sandbox_digest: digest,
@@ -35,7 +34,7 @@ export const probeStage: Stage<"probe"> = {
 
 async function sharedProbe(input: StageInput<"probe">, inputs: object): Promise<{ value: Probe; reused: boolean }> {
   const shape = shapeOf(input.blocks.proxy);
-  const hidden = sandboxSpec(input).hidden.flatMap(realPathIfAny);
+  const hidden = hiddenPaths(sandboxSpec(input)).filter(isFileOrFolder);
   const cached = (beneathMounts: string[]): Promise<{ value: Probe; reused: boolean }> =>
     input.state.cache.value(
       { kind: "probe", inputs: { ...inputs, shape, beneathMounts } },
@@ -59,11 +58,12 @@ function isRecent(time: number): boolean {
   return age >= 0 && age < SHARED_FOR_MS;
 }
 
-function realPathIfAny(path: string): string[] {
+function isFileOrFolder(path: string): boolean {
   try {
-    return [realpathSync.native(path)];
+    const stats = statSync(path);
+    return stats.isFile() || stats.isDirectory();
   } catch {
-    return [];
+    return false;
   }
 }
 

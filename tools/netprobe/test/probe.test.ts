@@ -18,6 +18,13 @@ function start(t) {
 
 const failedChecks = ({ probe }) => probe.checks.filter(({ ok }) => !ok).map(({ name }) => name);
 
+/** The shell line that runs netprobe in a new network namespace, after `prepare`. */
+function inOwnNetwork(prepare) {
+  if (process.getuid() === 0) return `unshare -n sh -c '${prepare} && exec netprobe'`;
+  const asBefore = `unshare --map-user=${process.getuid()} --map-group=${process.getgid()}`;
+  return `unshare -rn sh -c '${prepare} && exec ${asBefore} netprobe'`;
+}
+
 /**
  * Probes through a bwrap that drops some arguments and adds others, in a network namespace that has only loopback.
  * `network` may add to that namespace.
@@ -34,17 +41,14 @@ exec ${BWRAP} "\${kept[@]}"
 `;
   world.write({ "weak/bwrap": wrapper });
   chmodSync(world.path("weak/bwrap"), 0o755);
-  const [enter, leave] =
-    process.getuid() === 0
-      ? ["unshare -n", ""]
-      : ["unshare -rn", `unshare --map-user=${process.getuid()} --map-group=${process.getgid()}`];
-  const line = `${enter} sh -c 'ip link set lo up && ${network} && exec ${leave} netprobe'`;
+  const line = inOwnNetwork(`ip link set lo up && ${network}`);
   return world.sh(line, { input: [world.job()], env: { PATH: `${world.path("weak")}:${world.env.PATH}` } });
 }
 
 test("a sound sandbox passes every check, and the block is small and says what is in force", async (t) => {
+  const sandbox = { workspace: "copy", limits: { disk_mb: 77 } };
   const world = start(t);
-  const { exitCode, record, stderr } = await world.sh("netprobe", { input: [world.job(WITH_PROXY)] });
+  const { exitCode, record, stderr } = await world.sh("netprobe", { input: [world.job({ ...WITH_PROXY, sandbox })] });
   assert.equal(exitCode, 0, stderr);
   const names = `tcp udp unix_socket abstract_socket interfaces routes file hidden_paths variable process namespaces user
     read_only proxy_route proxy_key proxy_tunnel proxy_denied`;
@@ -52,7 +56,8 @@ test("a sound sandbox passes every check, and the block is small and says what i
     record.probe.checks.map(({ name }) => name),
     names.split(/\s+/),
   );
-  assert.deepEqual(Object.keys(record.probe.sandbox).toSorted(), ["engine", "limits", "workspace"]);
+  const { engine, workspace, limits } = record.probe.sandbox;
+  assert.deepEqual([engine, workspace, limits.disk_mb], ["bwrap", "copy", 77]);
   assert.equal(record.probe.boot_id, readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim());
   assert.ok(JSON.stringify(record.probe).length < 2500);
 });
@@ -111,6 +116,20 @@ test("a sandbox that will not start, or that runs nothing and exits 0, is an err
     const env = { PATH: `${world.path("broken")}:${world.env.PATH}` };
     const { exitCode, record } = await world.sh("netprobe", { input: [world.job()], env });
     assert.deepEqual([exitCode, record.probe.status, record.probe.code], [3, "error", "sandbox_unavailable"]);
+  }
+});
+
+test("canaries that do not answer from outside prove nothing, so the probe is an error", async (t) => {
+  const world = start(t);
+  const { exitCode, record } = await world.sh(inOwnNetwork("ip link set lo down"), { input: [world.job()] });
+  assert.deepEqual([exitCode, record.probe.code], [3, "probe_inconclusive"]);
+});
+
+test("a HOME that is no one's own, as in a container, does not fail the probe", async (t) => {
+  const world = start(t);
+  for (const HOME of ["/", "/dev/null"]) {
+    const { exitCode, stderr } = await world.sh("netprobe", { input: [world.job()], env: { HOME } });
+    assert.equal(exitCode, 0, stderr);
   }
 });
 
