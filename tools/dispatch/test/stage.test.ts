@@ -138,10 +138,10 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
   const using = (command) => byShell(command, { env: ["API_TOKEN", "KNOWN", "NODE_ENV"] });
   const got = await dispatchAll(world, {
     says: using(`${FIX}; echo "have $API_TOKEN"; echo $API_TOKEN >&2`),
-    encodes: using(`${FIX}; printf %s $API_TOKEN | rev | rev | base64`),
+    encodes: using(`${FIX}; printf %s $API_TOKEN | base64 -w 8`),
     plain: using(`${FIX}; echo "key=$API_TOKEN" > conf.txt`),
     binary: using(`${FIX}; printf '\\0%s' $API_TOKEN > conf.bin`),
-    encoded: using(`${FIX}; echo $API_TOKEN | base64 > conf.txt`),
+    encoded: using(`${FIX}; echo $API_TOKEN | base64 -w 8 > conf.txt`),
     name: using(`${FIX}; echo > $API_TOKEN.txt`),
     link: using(`${FIX}; ln -s $API_TOKEN link`),
     crash: using("echo $API_TOKEN | tee conf.txt; exit 1"),
@@ -150,7 +150,7 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
 
   assert.deepEqual([got.says.status, got.says.summary], ["pass", "have [redacted]"]);
   assert.deepEqual(got.says.keys_searched, ["API_TOKEN", "KNOWN", "NODE_ENV"]);
-  assert.doesNotMatch(got.encodes.summary, new RegExp(btoa(secret).slice(0, 20)));
+  assert.match(got.encodes.summary, /^\[withheld/);
   for (const id of ["plain", "binary", "encoded", "name", "link", "crash"]) {
     assert.deepEqual([id, got[id].status, got[id].code], [id, "fail", "secret_leaked"]);
   }

@@ -64,7 +64,7 @@ async function leakIn(
   const names = found.filter((name) => !known.includes(name));
   if (names.length === 0) return undefined;
 
-  // An encoded value cannot be blanked, so its file goes back to what it was.
+  // A value that is wrapped or spaced out cannot be blanked, so its file goes back to what it was.
   const blanked = blank(content);
   return { path, names, repair: find(blanked).length > 0 ? undo : { path, mode: after.mode, content: blanked } };
 }

@@ -1,5 +1,5 @@
-import { Blanker, SHORTEST_SECRET } from "@sealane/proxy";
-import { keyFinder, keysInVariables, passedVariables, type PinnedJob } from "@sealane/records";
+import { Blanker } from "@sealane/proxy";
+import { keyFinder, keysInVariables, passedVariables, type PinnedJob, spellingsOf } from "@sealane/records";
 
 /** The values that a job hands to its sandboxes, which must not come back out. */
 export interface Secrets {
@@ -9,7 +9,7 @@ export interface Secrets {
   values: string[];
   /** The names of those that some content holds, plain or encoded. */
   find(content: Buffer): string[];
-  /** Blanks those that are written plainly. */
+  /** Blanks those that are written in one piece. */
   blank(content: Buffer): Buffer;
   /** Text that is fit for a record. */
   hide(text: string): string;
@@ -18,10 +18,11 @@ export interface Secrets {
 export function secretsOf(job: PinnedJob): Secrets {
   const names = passedVariables(job).filter((name) => process.env[name] !== undefined);
   const keys = keysInVariables(names, process.env);
-  const values = keys.map(({ value }) => value).filter((value) => value.length >= SHORTEST_SECRET);
+  const values = keys.map(({ value }) => value);
+  const spellings = values.flatMap(spellingsOf);
   const find = keyFinder(keys);
   const blank = (content: Buffer): Buffer => {
-    const blanker = new Blanker(values);
+    const blanker = new Blanker(spellings);
     return Buffer.concat([blanker.push(content), blanker.end()]);
   };
   const hide = (text: string): string => {
