@@ -65,7 +65,8 @@ async function download(
 function providerOf(model: unknown, { kind }: Gateway): string | null {
   const { owned_by, id, type } = fieldsOf(model);
   if (typeof owned_by === "string" && owned_by) return owned_by;
-  const prefix = typeof id === "string" ? /^([^/]+)\//.exec(id)?.[1] : undefined;
+  if (typeof id !== "string") return null;
+  const prefix = /^([^/]+)\//.exec(id)?.[1];
   // Anthropic's own list has no field for the owner.
-  return prefix ?? (kind === "anthropic" && type === "model" && String(id).startsWith("claude-") ? "anthropic" : null);
+  return prefix ?? (kind === "anthropic" && type === "model" && id.startsWith("claude-") ? "anthropic" : null);
 }

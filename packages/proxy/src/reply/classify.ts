@@ -24,8 +24,9 @@ const BY_WORDING: [RegExp, FailureClass][] = [
 
 /** Classes an error that the gateway reported, by status or inside a reply. */
 export function reportedFailure(status: number, error: unknown, headers: IncomingHttpHeaders): GatewayFailure {
-  const { message, code } = fieldsOf(error);
-  const text = clip(typeof error === "string" ? error : JSON.stringify(error), 10_000);
+  const fields = fieldsOf(error);
+  const [code, type, message] = [fields.code, fields.type, fields.message ?? error].map(textOf);
+  const text = clip(`${code} ${type} ${message}`, 10_000);
   const worded = (table: [RegExp, FailureClass][]): FailureClass | undefined =>
     table.find(([pattern]) => pattern.test(text))?.[1];
   const byStatus =
@@ -34,7 +35,7 @@ export function reportedFailure(status: number, error: unknown, headers: Incomin
   return {
     class: worded(WHATEVER_THE_STATUS) ?? byStatus ?? "other",
     status,
-    message: clip((typeof message === "string" ? message : text).trim() || `status ${status}`, MESSAGE_LENGTH),
+    message: clip((message || text).trim() || `status ${status}`, MESSAGE_LENGTH),
     ...(retryAfterMs !== undefined && { retryAfterMs }),
   };
 }
@@ -48,6 +49,10 @@ export function brokenConnection(error: unknown, status: number | null): Gateway
     return { class: "other", status, message: `${message}. To trust your own CA, set NODE_EXTRA_CA_CERTS` };
   }
   return { class: code === "ETIMEDOUT" ? "timeout" : "network", status, message };
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
 }
 
 function classOfStatus(status: number, text: string): FailureClass | undefined {
