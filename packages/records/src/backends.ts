@@ -10,6 +10,9 @@ export const TIERS = ["deep", "standard", "light"] as const;
 export const APIS = ["responses", "messages", "chat"] as const;
 export type Api = (typeof APIS)[number];
 
+/** Names that Claude Code turns into its latest model of that line. */
+export const CLAUDE_ALIASES: readonly string[] = ["fable", "opus", "sonnet", "haiku"];
+
 export interface Backend {
   /** Whether a job has a gateway: always, only if it names one, or never. */
   gateway: "always" | "named" | "never";

@@ -1,3 +1,4 @@
+import { CLAUDE_ALIASES } from "@sealane/records";
 import { type Adapter, GATEWAY_ORIGIN, NOTES_FILE, PLACEHOLDER_KEY, RETRIES_IN_SESSION, textAt } from "./adapter.ts";
 
 const FLAGS = [
@@ -11,8 +12,6 @@ const FLAGS = [
   "--disallowedTools=WebSearch,WebFetch",
   "--no-session-persistence",
 ];
-
-const ALIASES = ["opus", "sonnet", "haiku"];
 
 export const claude: Adapter = {
   instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
@@ -54,6 +53,6 @@ function asPlainText(prompt: Buffer): Buffer {
 
 // A subagent asks for a model by alias, and the proxy allows only the job's.
 function subagentModels(model: string): Record<string, string> {
-  if (ALIASES.includes(model)) return {};
-  return Object.fromEntries(ALIASES.map((alias) => [`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`, model]));
+  if (CLAUDE_ALIASES.includes(model.replace(/\[1m\]$/i, ""))) return {};
+  return Object.fromEntries(CLAUDE_ALIASES.map((alias) => [`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`, model]));
 }

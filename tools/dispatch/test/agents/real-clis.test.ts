@@ -160,6 +160,18 @@ test("claude sends a prompt that looks like a command, and keeps its subagents o
   assert.ok(textsIn(model.requests[0].body).includes("Task:\n/usage is wrong"));
 });
 
+test("claude takes an alias for a model", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  await useScriptedGateway(t, world, [{ shell: FIX }, { text: "Done." }]);
+  const using = (model) => ({ prompt: "Fix it.", agent: { ...AGENTS.claude, model } });
+  const got = await dispatchAll(world, { sonnet: using("sonnet[1m]"), opus: using("opus") });
+  for (const [line, { status, usage }] of Object.entries(got)) {
+    assert.equal(status, "pass");
+    assert.match(Object.keys(usage.by_model).join(), new RegExp(`^claude-${line}-[\\d-]+$`));
+  }
+});
+
 test("a failure of the gateway is no success, whatever the CLI calls it", async (t) => {
   const world = makeWorld(t);
   world.repo();
