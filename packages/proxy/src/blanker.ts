@@ -1,9 +1,6 @@
 const BLANK = Buffer.from("[redacted]");
 const NOTHING: Buffer = Buffer.alloc(0);
 
-/** A shorter value is a placeholder such as "none". Blanking that in a model's output would corrupt code. */
-export const SHORTEST_SECRET = 8;
-
 /** Blanks secrets in a stream, wherever its chunks are cut. It holds back only bytes that could begin a secret. */
 export class Blanker {
   readonly #secrets: Buffer[];
