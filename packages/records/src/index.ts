@@ -25,6 +25,7 @@ export type * from "./job/pinned.ts";
 export * from "./job/setup.ts";
 export * from "./limits.ts";
 export * from "./parse.ts";
+export * from "./raw-paths.ts";
 export * from "./record.ts";
 export * from "./stages.ts";
 export * from "./terminal-text.ts";

@@ -1,6 +1,6 @@
 export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
-export { bytesOf, childOf, foldersAbove, onDisk, parentOf, type RawPath, rawOf, textOfPath } from "./paths.ts";
+export { childOf, foldersAbove, parentOf, textOfPath } from "./paths.ts";
 export { buildSnapshot, lateArrivals } from "./snapshot/build.ts";
 export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/base.ts";
 export { gitFolders } from "./source/locate.ts";

@@ -1,11 +1,5 @@
 import { isUtf8 } from "node:buffer";
-
-/** A path with one character for each of its bytes, so that it sorts and splits as git's do. */
-export type RawPath = string;
-
-export const rawOf = (bytes: Buffer): RawPath => bytes.toString("latin1");
-export const bytesOf = (raw: string): Buffer => Buffer.from(raw, "latin1");
-export const onDisk = (root: string, path: RawPath): Buffer => Buffer.concat([Buffer.from(`${root}/`), bytesOf(path)]);
+import { bytesOf, onDisk, rawOf, type RawPath, staysInside } from "@sealane/records";
 
 /** For a path that is known to be UTF-8, where only a string will do. */
 export const folderAt = (root: string, path: RawPath): string => onDisk(root, path).toString();
@@ -46,8 +40,6 @@ export function foldersAbove(paths: Iterable<RawPath>): Set<RawPath> {
 
 // git refuses each spelling that some file system takes for .git.
 const GIT_FOLDER = /(?:^|[/\\])(?:\.git|git~1)[. ]*(?=$|[/\\:])/i;
-const STRAY_PART = /(?:^|\/)(?:\.{0,2}|[^/]{256,})(?:$|\/)|\0/;
-const PATH_MAX = 4096;
 
 /** The path up to its first part that is named .git, if it has one. */
 export function gitFolderIn(path: RawPath): RawPath | undefined {
@@ -55,5 +47,4 @@ export function gitFolderIn(path: RawPath): RawPath | undefined {
   return found ? path.slice(0, found.index + found[0].length) : undefined;
 }
 
-export const staysInside = (path: RawPath): boolean => path.length < PATH_MAX && !STRAY_PART.test(path);
 export const fitsInTree = (path: RawPath): boolean => staysInside(path) && gitFolderIn(path) === undefined;

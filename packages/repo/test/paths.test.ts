@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { rawOf } from "@sealane/records";
 import fc from "fast-check";
-import { pathOfText, rawOf, textOfPath } from "../src/paths.ts";
+import { pathOfText, textOfPath } from "../src/paths.ts";
 
 test("any name survives being shown as text and sent through JSON", () => {
   const pieces = fc.constantFrom(

@@ -9,7 +9,12 @@ export const HOSTNAME = "sealane";
 
 export const STDIN_FILE = "/sealane/stdin";
 
-export const PASSWD_LINE = `${AGENT.name}:x:${AGENT.id}:${AGENT.id}::${INSIDE.home}:/bin/sh\n`;
+export const BASH = "/bin/bash";
+
+/** Agents run a model's commands in this shell, and models write bash. */
+export function passwdLine(hasBash: boolean): string {
+  return `${AGENT.name}:x:${AGENT.id}:${AGENT.id}::${INSIDE.home}:${hasBash ? BASH : "/bin/sh"}\n`;
+}
 
 export const SYSTEM_PATH = ["/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin"];
 

@@ -1,10 +1,10 @@
-import { LIMITS, SealaneError } from "@sealane/records";
+import { LIMITS, type RawPath, SealaneError } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import type { Entry } from "../objects/forest.ts";
 import { hashObject, isFileMode, MODE } from "../objects/format.ts";
 import type { ObjectStore } from "../objects/store.ts";
 import { Workbench } from "../objects/workbench.ts";
-import { joinWithNul, type RawPath } from "../paths.ts";
+import { joinWithNul } from "../paths.ts";
 import { pointsTo, USES_LFS } from "../snapshot/lfs.ts";
 import { type Content, placeFile, TOO_LARGE, unsupported } from "./files.ts";
 import { mentions, type Rules } from "./rules.ts";

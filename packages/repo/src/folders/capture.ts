@@ -1,7 +1,7 @@
-import { type FolderChanges, SealaneError } from "@sealane/records";
+import { type FolderChanges, rawOf, type RawPath, SealaneError, staysInside } from "@sealane/records";
 import type { Edit, Entry, Forest } from "../objects/forest.ts";
 import { MODE } from "../objects/format.ts";
-import { childOf, gitFolderIn, type RawPath, rawOf, staysInside, textOfPath } from "../paths.ts";
+import { childOf, gitFolderIn, textOfPath } from "../paths.ts";
 import type { Captured } from "../trees.ts";
 import { addFiles } from "./add.ts";
 import { type Content, unsupported, UntrustedFolder } from "./files.ts";

@@ -1,9 +1,9 @@
-import type { FolderChanges } from "@sealane/records";
+import { bytesOf, type FolderChanges } from "@sealane/records";
 import { runGit } from "../git.ts";
 import type { Forest } from "../objects/forest.ts";
 import { MODE } from "../objects/format.ts";
 import { Workbench } from "../objects/workbench.ts";
-import { bytesOf, foldersAbove, joinWithNul } from "../paths.ts";
+import { foldersAbove, joinWithNul } from "../paths.ts";
 import { placeFile, unsupported } from "./files.ts";
 import { gatherRules, mentions } from "./rules.ts";
 

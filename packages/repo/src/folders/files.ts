@@ -9,9 +9,9 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { errnoOf, LIMITS, listSome, MIB, SealaneError } from "@sealane/records";
+import { errnoOf, LIMITS, listSome, MIB, onDisk, type RawPath, SealaneError, staysInside } from "@sealane/records";
 import { fileModeOf, MODE } from "../objects/format.ts";
-import { onDisk, parentOf, type RawPath, staysInside, textOfPath } from "../paths.ts";
+import { parentOf, textOfPath } from "../paths.ts";
 
 export interface Content {
   mode: string;

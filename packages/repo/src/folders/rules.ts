@@ -1,9 +1,9 @@
-import { LIMITS } from "@sealane/records";
+import { LIMITS, rawOf, type RawPath } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import { isFileMode } from "../objects/format.ts";
 import type { ObjectStore } from "../objects/store.ts";
 import { Workbench } from "../objects/workbench.ts";
-import { childOf, fitsInTree, foldersAbove, joinWithNul, type RawPath, rawOf, splitAtNul } from "../paths.ts";
+import { childOf, fitsInTree, foldersAbove, joinWithNul, splitAtNul } from "../paths.ts";
 import { type Content, placeFile, TOO_LARGE, unsupported } from "./files.ts";
 
 /** The .gitignore or .gitattributes files that bear on some paths. What they mean is left to git. */

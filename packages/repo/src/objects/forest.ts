@@ -1,5 +1,5 @@
-import { SealaneError } from "@sealane/records";
-import { bytesOf, childOf, type RawPath, rawOf } from "../paths.ts";
+import { bytesOf, rawOf, type RawPath, SealaneError } from "@sealane/records";
+import { childOf } from "../paths.ts";
 import { hashObject, MODE, usualMode } from "./format.ts";
 import type { ObjectStore } from "./store.ts";
 

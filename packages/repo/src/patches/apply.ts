@@ -1,10 +1,10 @@
-import { clip, LIMITS, listSome, SealaneError } from "@sealane/records";
+import { bytesOf, clip, LIMITS, listSome, type RawPath, SealaneError } from "@sealane/records";
 import { TOO_LARGE } from "../folders/files.ts";
 import { gitFailure, tryGit } from "../git.ts";
 import type { Edit, Entry, Forest } from "../objects/forest.ts";
 import { isFileMode, MODE } from "../objects/format.ts";
 import { Workbench } from "../objects/workbench.ts";
-import { bytesOf, fitsInTree, type RawPath, textOfPath } from "../paths.ts";
+import { fitsInTree, textOfPath } from "../paths.ts";
 import { applyExactParts } from "./exact.ts";
 import { headersOf, textOfPatch, withoutPrefix } from "./text.ts";
 

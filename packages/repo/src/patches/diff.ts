@@ -1,7 +1,6 @@
-import { LIMITS, MIB, SealaneError } from "@sealane/records";
+import { bytesOf, LIMITS, MIB, rawOf, SealaneError } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
 import type { ObjectStore } from "../objects/store.ts";
-import { bytesOf, rawOf } from "../paths.ts";
 import { halvesOf } from "./text.ts";
 
 const DIFF = ["diff-tree", "-r", "-p", "--binary", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv"];

@@ -1,6 +1,6 @@
+import { bytesOf, rawOf, type RawPath } from "@sealane/records";
 import type { Edit, Forest } from "../objects/forest.ts";
 import { hashObject, isFileMode } from "../objects/format.ts";
-import { bytesOf, type RawPath, rawOf } from "../paths.ts";
 import { headersOf, withoutPrefix } from "./text.ts";
 
 const SECTION_START = /(?<=\n)(?=diff --git )/;

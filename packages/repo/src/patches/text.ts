@@ -1,4 +1,4 @@
-import { type RawPath, rawOf } from "../paths.ts";
+import { rawOf, type RawPath } from "@sealane/records";
 
 const FILE_START = /(?<=\n)(?=diff |--- [^\n]*\n\+\+\+ [^\n]*\n@@ -)/;
 const CONTENT_END = /^((?!--- |\+\+\+ )[ +-][^\n]*)\n(?!\\ )/gm;

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { RawPath } from "@sealane/records";
 import { HOST_CONFIG, makeGitFolder } from "../objects/git-folder.ts";
-import { childOf, folderAt, type RawPath, textOfPath } from "../paths.ts";
+import { childOf, folderAt, textOfPath } from "../paths.ts";
 import { type ResolvedBase, sourceAt } from "../source/base.ts";
 import type { Source } from "../source/locate.ts";
 import type { Missing } from "../trees.ts";

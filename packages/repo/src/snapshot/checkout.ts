@@ -1,12 +1,12 @@
 import { lstatSync, lutimesSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { onDisk, SealaneError } from "@sealane/records";
 import { type GitOptions, tryGit } from "../git.ts";
 import { MODE } from "../objects/format.ts";
 import { alternatesOf, makeGitFolder } from "../objects/git-folder.ts";
 import { FIELD, type IndexEntry, readIndex, saveIndex } from "../objects/index-file.ts";
-import { foldersAbove, onDisk, textOfPath } from "../paths.ts";
+import { foldersAbove, textOfPath } from "../paths.ts";
 import type { Source } from "../source/locate.ts";
 import { fillLfsFiles } from "./lfs.ts";
 import type { Wanted } from "./watch.ts";

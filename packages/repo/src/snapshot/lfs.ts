@@ -1,10 +1,11 @@
 import { hash } from "node:crypto";
 import { chmodSync, constants, copyFileSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { onDisk, rawOf } from "@sealane/records";
 import { runGit } from "../git.ts";
 import { isFileMode } from "../objects/format.ts";
 import type { IndexEntry } from "../objects/index-file.ts";
-import { onDisk, rawOf, splitAtNul } from "../paths.ts";
+import { splitAtNul } from "../paths.ts";
 import type { Source } from "../source/locate.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Wanted } from "./watch.ts";

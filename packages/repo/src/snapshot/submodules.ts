@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
+import { bytesOf, type RawPath, staysInside } from "@sealane/records";
 import { tryGit } from "../git.ts";
 import type { Entry } from "../objects/forest.ts";
 import { MODE } from "../objects/format.ts";
 import { alternatesOf } from "../objects/git-folder.ts";
-import { bytesOf, folderAt, type RawPath, splitAtNul, staysInside } from "../paths.ts";
+import { folderAt, splitAtNul } from "../paths.ts";
 import { locateSource, type Source } from "../source/locate.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Wanted } from "./watch.ts";

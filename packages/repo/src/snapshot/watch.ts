@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import type { RawPath } from "../paths.ts";
+import type { RawPath } from "@sealane/records";
 
 /** A path that could not be filled, and the places in the source that fetching it would change. */
 export interface Wanted {

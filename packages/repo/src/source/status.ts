@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { rawOf, SealaneError } from "@sealane/records";
 import { runGit, tryGit } from "../git.ts";
-import { pathOfText, rawOf } from "../paths.ts";
+import { pathOfText } from "../paths.ts";
 import { sourceAt } from "./base.ts";
 import { workTreeAround } from "./locate.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { MIB } from "@sealane/records";
-import { fromBytes, isWithin, makeRoom } from "../folders/paths.ts";
+import { MIB, rawOf } from "@sealane/records";
+import { isWithin, makeRoom } from "../folders/paths.ts";
 import { AGENT, HOSTNAME, STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import type { Limits } from "../limits.ts";
@@ -76,7 +76,7 @@ function hostArguments({ mounted, layout, folder }: Plan): string[] {
   return mounted.pieces.flatMap((piece) => {
     const { path } = piece;
     // bubblewrap would follow a link that setup left on the way to a mount point.
-    if (path.startsWith(`${INSIDE.home}/`)) makeRoom(layout.home, fromBytes(relative(INSIDE.home, path)));
+    if (path.startsWith(`${INSIDE.home}/`)) makeRoom(layout.home, rawOf(relative(INSIDE.home, path)));
     if (piece.kind === "link") return ["--symlink", piece.target, path];
     if (piece.kind === "folder") return ["--dir", path];
     if (mounted.shielded.has(path)) return ["--overlay-src", empty, "--overlay-src", path, "--ro-overlay", path];

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, rmdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { MIB } from "@sealane/records";
 import memoize from "memoize";
 import { textOf } from "../host/files.ts";
@@ -22,7 +23,7 @@ export interface Cgroup {
   /** Whether the kernel holds both memory and processes. */
   isComplete: boolean;
   hit(): Limit | undefined;
-  remove(): void;
+  remove(): Promise<void>;
 }
 
 const CPU_PERIOD = 100_000;
@@ -99,8 +100,13 @@ export function makeCgroup(parents: Parents, limits: Limits): Cgroup {
         memory: read(held.memory, parents.version === 1 ? "memory.oom_control" : "memory.events"),
         pids: read(held.pids, "pids.events"),
       }),
-    remove() {
-      for (const folder of folders) succeeds(() => rmdirSync(folder));
+    async remove() {
+      for (const folder of folders) {
+        // The kernel may count a dead process until it has left its processor.
+        for (let pause = 1; pause < 2000 && !succeeds(() => rmdirSync(folder)) && existsSync(folder); pause *= 2) {
+          await sleep(pause);
+        }
+      }
     },
   };
 }

@@ -96,6 +96,6 @@ async function execute(run: Run, plan: Plan, view: View): Promise<Finished> {
       await close();
     }
   } finally {
-    cgroup.remove();
+    await cgroup.remove();
   }
 }

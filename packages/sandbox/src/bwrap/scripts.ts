@@ -16,7 +16,7 @@ export const PIPES = { stdout: "/dev/shm/stdout", stderr: "/dev/shm/stderr" } as
  *
  * The guard in the background kills the sandbox when the lifeline closes early. --die-with-parent is not enough,
  * because a process inside can trace PID 1 and undo it. The guard also holds the mounts, so that the sync which
- * unmounting an overlay forces on the whole file system is not waited for.
+ * unmounting an overlay forces on the whole file system is not waited for. A dead tool's cgroups are removed last.
  */
 export function hostScript(cgroup: Cgroup): string {
   const joins = cgroup.joinFiles.map((file) => `echo 0 >${shellWord(file)} && `).join("");
@@ -27,7 +27,7 @@ export function hostScript(cgroup: Cgroup): string {
 ) <&${FD.lifeline} >/dev/null 2>&1 ${FD.ipc}<&- &
 (${joins}exec "$@" ${FD.info}>&1 ${FD.lifeline}<&-)
 (echo "exit $?")
-wait $! || rmdir ${cgroup.folders.map(shellWord).join(" ")}`;
+wait $! || { sleep 1; rmdir ${cgroup.folders.map(shellWord).join(" ")}; }`;
 }
 
 const HAND_OVER_LISTENER = `const server = require("node:net").createServer();

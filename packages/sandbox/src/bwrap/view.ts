@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import memoize from "memoize";
 import { isWithin } from "../folders/paths.ts";
-import { AGENT, AGENT_ENV, HOSTNAME, PASSWD_LINE, searchPath, SYSTEM_PATH } from "../guest.ts";
+import { AGENT, AGENT_ENV, BASH, HOSTNAME, passwdLine, searchPath, SYSTEM_PATH } from "../guest.ts";
 import { checkMountable, hiddenPaths, isReserved, operatorHome, SYSTEM_FOLDERS } from "../host/exposure.ts";
 import { childrenOf, realPathOf } from "../host/files.ts";
 import { findToolchains, foldersOnPath, installationOf } from "../host/toolchains.ts";
 import type { SandboxSpec } from "../interface.ts";
 
 export const OWN_ETC: Record<string, string> = {
-  "/etc/passwd": PASSWD_LINE,
+  "/etc/passwd": passwdLine(existsSync(BASH)),
   "/etc/group": `${AGENT.name}:x:${AGENT.id}:\n`,
   "/etc/hosts": `127.0.0.1 localhost ${HOSTNAME}\n::1 localhost\n`,
   "/etc/nsswitch.conf": "passwd: files\ngroup: files\nhosts: files\n",

@@ -1,7 +1,6 @@
 import { lstatSync, readdirSync, statfsSync } from "node:fs";
 import { setImmediate as yieldToOthers, setTimeout as sleep } from "node:timers/promises";
-import { MIB } from "@sealane/records";
-import { at } from "../folders/paths.ts";
+import { MIB, onDisk } from "@sealane/records";
 import { pathsIn, textOf } from "../host/files.ts";
 import type { Limit } from "../interface.ts";
 import type { Limits } from "../limits.ts";
@@ -19,8 +18,8 @@ async function bytesWritten(root: string, since: number): Promise<number> {
   for (const [index, folder] of folders.entries()) {
     if (index % 64 === 63) await yieldToOthers();
     try {
-      for (const name of readdirSync(at(root, folder), "latin1")) {
-        const stats = lstatSync(at(root, `${folder}/${name}`), { throwIfNoEntry: false });
+      for (const name of readdirSync(onDisk(root, folder), "latin1")) {
+        const stats = lstatSync(onDisk(root, `${folder}/${name}`), { throwIfNoEntry: false });
         if (stats?.isDirectory()) folders.push(`${folder}/${name}`);
         if (!stats || stats.ctimeMs < since || counted.has(stats.ino)) continue;
         if (stats.nlink > 1) counted.add(stats.ino);

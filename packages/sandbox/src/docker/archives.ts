@@ -1,8 +1,8 @@
 import { closeSync, futimesSync, linkSync, mkdirSync, openSync, type Stats, symlinkSync, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
-import { clip, SealaneError } from "@sealane/records";
+import { clip, onDisk, rawOf, type RawPath, SealaneError, staysInside } from "@sealane/records";
 import { create, Parser, type ReadEntry } from "tar";
-import { at, type BytePath, find, fromBytes, isContained, makeRoom } from "../folders/paths.ts";
+import { find, makeRoom } from "../folders/paths.ts";
 
 /** What all downloads of one run may still take up. */
 export interface Allowance {
@@ -39,11 +39,11 @@ export function checkName(name: string): void {
 }
 
 /** The engine names every entry from the folder that was asked for. */
-function pathBelowTop(name: string): BytePath {
+function pathBelowTop(name: string): RawPath {
   checkName(name);
-  const path = name.replace(/\/$/, "");
-  if (!isContained(path)) throw new Error(`it sent the path ${JSON.stringify(clip(name, 200))}`);
-  return fromBytes(path.split("/").slice(1).join("/"));
+  const path = rawOf(name.replace(/\/$/, ""));
+  if (!staysInside(path)) throw new Error(`it sent the path ${JSON.stringify(clip(name, 200))}`);
+  return path.split("/").slice(1).join("/");
 }
 
 function extract(entry: ReadEntry, root: string, fail: (error: unknown) => void): void {
@@ -55,7 +55,7 @@ function extract(entry: ReadEntry, root: string, fail: (error: unknown) => void)
   else if (entry.type === "Link") {
     const original = pathBelowTop(entry.linkpath ?? "");
     const stats = find(root, original);
-    if (stats) linkSync(at(root, original), makeRoom(root, path));
+    if (stats) linkSync(onDisk(root, original), makeRoom(root, path));
   } else if (entry.type === "File") {
     const fd = openSync(makeRoom(root, path), "wx", ((entry.mode ?? 0) & 0o755) | 0o600);
     entry.on("data", (chunk) => {

@@ -6,7 +6,7 @@ import { BUILD, digestOf, digestOfJson, SealaneError } from "@sealane/records";
 import type Docker from "dockerode";
 import { Parser, type ReadEntry } from "tar";
 import { isWithin } from "../folders/paths.ts";
-import { AGENT, PASSWD_LINE, SYSTEM_PATH } from "../guest.ts";
+import { AGENT, BASH, passwdLine, SYSTEM_PATH } from "../guest.ts";
 import { type Piece, SYSTEM_FOLDERS } from "../host/exposure.ts";
 import { INSIDE } from "../interface.ts";
 import { pack } from "./archives.ts";
@@ -110,17 +110,22 @@ async function stageSkeleton(root: string, image: Image, pieces: Piece[]): Promi
 
 /** Programs look up their user. An image that has none with the agent's id gets one. */
 async function stagePasswd(container: Docker.Container, root: string): Promise<void> {
-  const chunks: Buffer[] = [];
-  try {
-    const archive = await container.getArchive({ path: "/etc/passwd", ...promptly() });
-    const onReadEntry = (entry: ReadEntry): unknown => entry.on("data", (chunk) => chunks.push(chunk));
-    new Parser({ onReadEntry }).end(await buffer(archive));
-  } catch (error) {
-    if (statusOf(error) !== 404) throw error;
-  }
-  const passwd = Buffer.concat(chunks).toString();
+  const passwd = (await readFromImage(container, "/etc/passwd")) ?? "";
   if (new RegExp(`^[^:]*:[^:]*:${AGENT.id}:`, "m").test(passwd)) return;
-  writeFileSync(join(root, "etc/passwd"), PASSWD_LINE + passwd);
+  const hasBash = (await readFromImage(container, BASH)) !== undefined;
+  writeFileSync(join(root, "etc/passwd"), passwdLine(hasBash) + passwd);
+}
+
+async function readFromImage(container: Docker.Container, path: string): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  const onReadEntry = (entry: ReadEntry): unknown => entry.on("data", (chunk) => chunks.push(chunk));
+  try {
+    new Parser({ onReadEntry }).end(await buffer(await container.getArchive({ path, ...promptly() })));
+  } catch (error) {
+    if (statusOf(error) === 404) return undefined;
+    throw error;
+  }
+  return Buffer.concat(chunks).toString();
 }
 
 async function forgetOldest(docker: Docker): Promise<void> {

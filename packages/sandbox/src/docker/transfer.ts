@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, readdirSync, readlinkSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { MIB } from "@sealane/records";
+import { bytesOf, MIB } from "@sealane/records";
 import type Docker from "dockerode";
 import { compareListings, copyLayers, type Listing, listWorkspace, type Signature } from "../folders/copy.ts";
 import { editWorkspace, type Folders, makeFolders, writeFiles } from "../folders/edit.ts";
 import type { Layout } from "../folders/finished.ts";
-import { toBytes, walk } from "../folders/paths.ts";
+import { walk } from "../folders/paths.ts";
 import { AGENT, STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import { checkName, ENTRY_BYTES, pack, TooLarge, unpack } from "./archives.ts";
@@ -55,7 +55,7 @@ export async function prepareOutbound(run: Run): Promise<Outbound> {
 
   let bytes = 0;
   walk(join(run.scratch, "sent"), (path, stats) => {
-    checkName(toBytes(path).toString());
+    checkName(bytesOf(path).toString());
     bytes += Math.max(stats.size, ENTRY_BYTES);
   });
   return { sent, masked, before, bytes };

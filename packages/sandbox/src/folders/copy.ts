@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, renameSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { onDisk, type RawPath, SealaneError } from "@sealane/records";
 import { execa } from "execa";
 import type { Run } from "../interface.ts";
 import type { Delta, Folders } from "./edit.ts";
-import { at, type BytePath, entriesOf, entryAt, makeRoom, parentsOf, walk } from "./paths.ts";
+import { entriesOf, entryAt, makeRoom, parentsOf, walk } from "./paths.ts";
 
 const COPY_TIMEOUT_MS = 30 * 60 * 1000;
 const FOLDER = "folder";
@@ -36,10 +36,10 @@ export async function copyLayers(run: Run, folders: Folders): Promise<void> {
   }
 }
 
-function moveInto(from: string, to: string, folder: BytePath): void {
+function moveInto(from: string, to: string, folder: RawPath): void {
   for (const [path, stats] of entriesOf(from, folder)) {
     if (stats.isDirectory() && entryAt(to, path)?.isDirectory()) moveInto(from, to, path);
-    else renameSync(at(from, path), makeRoom(to, path));
+    else renameSync(onDisk(from, path), makeRoom(to, path));
   }
 }
 
@@ -50,20 +50,20 @@ export type Signature = (file: Buffer, stats: Stats) => string;
 export const byTimes: Signature = (_file, { ino, ctimeMs, size, mode }) =>
   `${ino} ${ctimeMs % 1000 === 0 ? performance.now() : ctimeMs} ${size} ${mode}`;
 
-export type Listing = Map<BytePath, string>;
+export type Listing = Map<RawPath, string>;
 
 export function listWorkspace(root: string, signature: Signature): Listing {
   const listing: Listing = new Map();
   walk(root, (path, stats) => {
     if (path === ".git") return false;
-    listing.set(path, stats.isDirectory() ? FOLDER : signature(at(root, path), stats));
+    listing.set(path, stats.isDirectory() ? FOLDER : signature(onDisk(root, path), stats));
     return true;
   });
   return listing;
 }
 
 export function compareListings(before: Listing, after: Listing): Delta {
-  const isGone = (path: BytePath): boolean =>
+  const isGone = (path: RawPath): boolean =>
     !after.has(path) || (before.get(path) === FOLDER) !== (after.get(path) === FOLDER);
   return {
     removed: [...before.keys()].filter((path) => isGone(path) && !parentsOf(path).some(isGone)),

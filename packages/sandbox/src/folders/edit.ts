@@ -1,22 +1,22 @@
 import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { FolderChanges } from "@sealane/records";
+import { type FolderChanges, onDisk, rawOf, type RawPath } from "@sealane/records";
 import { INSIDE, type Run } from "../interface.ts";
-import { at, type BytePath, entryAt, find, fromBytes, isWithin, makeRoom, parentsOf, remove } from "./paths.ts";
+import { entryAt, find, isWithin, makeRoom, parentsOf, remove } from "./paths.ts";
 
 /** `FolderChanges` as this package works on them. */
 export interface Delta {
-  removed: BytePath[];
-  written: BytePath[];
+  removed: RawPath[];
+  written: RawPath[];
 }
 
 export function deltaOf(changes: FolderChanges | undefined): Delta {
-  return { removed: changes?.removed.map(fromBytes) ?? [], written: changes?.written.map(fromBytes) ?? [] };
+  return { removed: changes?.removed.map(rawOf) ?? [], written: changes?.written.map(rawOf) ?? [] };
 }
 
-export function copyEntries(from: string, to: string, paths: BytePath[]): void {
+export function copyEntries(from: string, to: string, paths: RawPath[]): void {
   for (const path of paths) {
-    const source = at(from, path);
+    const source = onDisk(from, path);
     if (entryAt(from, path)?.isSymbolicLink()) symlinkSync(readlinkSync(source, "buffer"), makeRoom(to, path));
     else copyFileSync(source, makeRoom(to, path), constants.COPYFILE_FICLONE);
   }
@@ -24,9 +24,9 @@ export function copyEntries(from: string, to: string, paths: BytePath[]): void {
 
 export interface Edited {
   /** Paths whose content in the layers must not show. */
-  covered: BytePath[];
+  covered: RawPath[];
   /** Paths at which nothing counts as changed. */
-  masked: BytePath[];
+  masked: RawPath[];
 }
 
 /** Applies a run's prepared changes and masks to `workspace`, which may lie over the `lowers`. */
@@ -35,7 +35,7 @@ export function editWorkspace(run: Run, workspace: string, lowers: string[] = []
   for (const path of removed) remove(workspace, path);
   if (run.prepared) copyEntries(run.prepared.root, workspace, written);
 
-  const masks = (run.masks ?? []).map((mask) => fromBytes(mask.replace(/\/+$/, "")));
+  const masks = (run.masks ?? []).map((mask) => rawOf(mask.replace(/\/+$/, "")));
   const emptied = masks.flatMap((mask) => {
     const isGone = removed.some((path) => isWithin(mask, path));
     return showEmpty(mask, workspace, isGone ? [] : lowers) ?? [];
@@ -44,7 +44,7 @@ export function editWorkspace(run: Run, workspace: string, lowers: string[] = []
 }
 
 /** Returns the path that it covered. A link at the mask, or on the way to it, is taken away. */
-function showEmpty(mask: BytePath, workspace: string, lowers: string[]): BytePath | undefined {
+function showEmpty(mask: RawPath, workspace: string, lowers: string[]): RawPath | undefined {
   for (const path of [...parentsOf(mask), mask]) {
     const shown = [workspace, ...lowers.toReversed()].map((root) => find(root, path)).find(Boolean);
     if (shown?.isSymbolicLink()) {
@@ -63,7 +63,7 @@ function showEmpty(mask: BytePath, workspace: string, lowers: string[]): BytePat
 export function writeFiles(run: Pick<Run, "files">, inside: string, folder: string): void {
   for (const [path, { content, executable }] of Object.entries(run.files ?? {})) {
     if (!isWithin(path, inside)) continue;
-    writeFileSync(makeRoom(folder, fromBytes(relative(inside, path))), content, { mode: executable ? 0o555 : 0o444 });
+    writeFileSync(makeRoom(folder, rawOf(relative(inside, path))), content, { mode: executable ? 0o555 : 0o444 });
   }
 }
 

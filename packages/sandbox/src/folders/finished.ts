@@ -1,18 +1,19 @@
 import { chmodSync, createReadStream, renameSync, rmSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { bytesOf, onDisk, rawOf, type RawPath } from "@sealane/records";
 import type { Outcome } from "../ending.ts";
 import type { Finished, Run } from "../interface.ts";
 import { copyEntries, type Delta, deltaOf, type Folders } from "./edit.ts";
-import { at, type BytePath, find, fromBytes, isWithin, parentsOf, toBytes, walk } from "./paths.ts";
+import { find, isWithin, parentsOf, walk } from "./paths.ts";
 
 /** Where a run's results lie, and how to read them. */
 export interface Layout extends Folders {
-  masked: BytePath[];
+  masked: RawPath[];
   /** The workspace against the layers. */
   delta(): Promise<Delta>;
   /** Makes the workspace folder stop hiding these paths of the layers. */
-  uncover?(paths: BytePath[]): Promise<void>;
+  uncover?(paths: RawPath[]): Promise<void>;
 }
 
 const isPlain = (stats: Stats): boolean => stats.isFile() || stats.isSymbolicLink();
@@ -25,12 +26,12 @@ export function finished(run: Run, layout: Layout, outcome: Outcome): Finished {
 
     async changes() {
       const { removed, written } = await delta();
-      return { root: layout.workspace, removed: removed.map(toBytes), written: written.map(toBytes) };
+      return { root: layout.workspace, removed: removed.map(bytesOf), written: written.map(bytesOf) };
     },
 
     async readOutput(name, maxBytes) {
       chmodSync(layout.output, 0o700);
-      if (!find(layout.output, fromBytes(name))?.isFile()) return undefined;
+      if (!find(layout.output, rawOf(name))?.isFile()) return undefined;
       const file = join(layout.output, name);
       chmodSync(file, 0o600);
       return buffer(createReadStream(file, { end: maxBytes - 1 }));
@@ -49,15 +50,15 @@ export function finished(run: Run, layout: Layout, outcome: Outcome): Finished {
   };
 }
 
-function prune(root: string, keep: (path: BytePath, stats: Stats) => boolean): void {
+function prune(root: string, keep: (path: RawPath, stats: Stats) => boolean): void {
   walk(root, (path, stats) => {
-    if (!stats.isDirectory() && !keep(path, stats)) rmSync(at(root, path));
+    if (!stats.isDirectory() && !keep(path, stats)) rmSync(onDisk(root, path));
   });
 }
 
 /** Under a mask, what was prepared counts and what the command did does not. */
 function unmask(run: Run, { workspace, masked }: Layout, seen: Delta): Delta {
-  const isMasked = (path: BytePath): boolean => masked.some((mask) => isWithin(path, mask));
+  const isMasked = (path: RawPath): boolean => masked.some((mask) => isWithin(path, mask));
   const prepared = deltaOf(run.prepared);
   const written = new Set(seen.written.filter((path) => !isMasked(path)));
   const restored = prepared.written.filter((path) => isMasked(path) && !parentsOf(path).some((up) => written.has(up)));

@@ -1,9 +1,10 @@
 import { closeSync, constants, linkSync, lstatSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { onDisk, type RawPath } from "@sealane/records";
 import { execa } from "execa";
 import { getAttr, removeAttr, setAttr } from "fs-native-extensions";
 import type { Delta } from "./edit.ts";
-import { at, type BytePath, entriesOf, entryAt, find, makeRoom, parentsOf } from "./paths.ts";
+import { entriesOf, entryAt, find, makeRoom, parentsOf } from "./paths.ts";
 
 // overlayfs marks a removed entry with a 0/0 character device, and a replaced folder with this attribute.
 const OPAQUE = "user.overlay.opaque";
@@ -34,7 +35,7 @@ export async function canOverlay(scratch: string, lowers: string[]): Promise<boo
 }
 
 /** Keeps what the lower folders hold at `paths` from showing through `upper`. */
-export async function cover(upper: string, paths: BytePath[], scratch: string): Promise<void> {
+export async function cover(upper: string, paths: RawPath[], scratch: string): Promise<void> {
   const covered = new Set(paths);
   let whiteouts = 0;
   for (const path of covered) {
@@ -43,7 +44,7 @@ export async function cover(upper: string, paths: BytePath[], scratch: string): 
     );
     if (isBuried) continue;
     const entry = find(upper, path);
-    if (entry?.isDirectory()) await onFolder(at(upper, path), (fd) => setAttr(fd, OPAQUE, "y"));
+    if (entry?.isDirectory()) await onFolder(onDisk(upper, path), (fd) => setAttr(fd, OPAQUE, "y"));
     if (entry) continue;
     const whiteout = join(scratch, `whiteout.${Math.floor(whiteouts++ / LINKS_PER_WHITEOUT)}`);
     if (!lstatSync(whiteout, { throwIfNoEntry: false })) await execa("mknod", [whiteout, "c", "0", "0"]);
@@ -54,7 +55,7 @@ export async function cover(upper: string, paths: BytePath[], scratch: string): 
 /** What an upper folder changes. The cost follows the upper folder alone. */
 export async function readUpper(upper: string, lowers: string[]): Promise<Delta> {
   const delta: Delta = { removed: [], written: [] };
-  const read = async (folder: BytePath, showing: string[]): Promise<void> => {
+  const read = async (folder: RawPath, showing: string[]): Promise<void> => {
     for (const [path, stats] of entriesOf(upper, folder)) {
       if (path === ".git") continue;
       const beneath = showing.filter((lower) => entryAt(lower, path));
@@ -62,7 +63,7 @@ export async function readUpper(upper: string, lowers: string[]): Promise<Delta>
       if (stats.isCharacterDevice()) {
         if (beneath.length > 0) delta.removed.push(path);
       } else if (stats.isDirectory()) {
-        const merges = folders.length > 0 && !(await onFolder(at(upper, path), (fd) => getAttr(fd, OPAQUE)));
+        const merges = folders.length > 0 && !(await onFolder(onDisk(upper, path), (fd) => getAttr(fd, OPAQUE)));
         if (beneath.length > 0 && !merges) delta.removed.push(path);
         await read(path, merges ? folders : []);
       } else {
@@ -76,9 +77,9 @@ export async function readUpper(upper: string, lowers: string[]): Promise<Delta>
 }
 
 /** Lets the lower folders show through an upper folder's replaced folders again. */
-export async function uncover(upper: string, paths: BytePath[]): Promise<void> {
+export async function uncover(upper: string, paths: RawPath[]): Promise<void> {
   for (const path of paths.filter((each) => find(upper, each)?.isDirectory())) {
-    await onFolder(at(upper, path), async (fd) => {
+    await onFolder(onDisk(upper, path), async (fd) => {
       if (await getAttr(fd, OPAQUE)) await removeAttr(fd, OPAQUE);
     });
   }

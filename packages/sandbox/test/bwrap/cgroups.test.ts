@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { makeWorld } from "../../../../tests/support/world.ts";
@@ -30,6 +30,15 @@ test("under cgroup v2 a run's group goes beside the tool's own, with the control
   assert.equal(cgroup.hit(), undefined);
   writeFileSync(join(folder, "pids.events"), "max 1\n");
   assert.equal(cgroup.hit(), "processes");
+});
+
+test("a run's group is removed even if it is busy at first", async (t) => {
+  const cgroup = makeCgroup(delegatedTree(t, "max\n").parents, { memory_mb: 64, processes: 10, disk_mb: 1 });
+  const [folder] = cgroup.folders;
+  const removing = cgroup.remove();
+  for (const name of readdirSync(folder)) rmSync(join(folder, name));
+  await removing;
+  assert.ok(!existsSync(folder));
 });
 
 test("a run's group never goes where it would escape a memory limit on the tool", (t) => {

@@ -126,6 +126,10 @@ test("a command cannot make a user namespace, and finds certificates and its own
   assert.match(stdout, /^refused\na\n\/etc\/ssl\/certs\/ca-certificates.crt\n127\.0\.0\.1 +localhost sealane\n$/);
 });
 
+test("the agent's login shell is bash", async (t) => {
+  assert.equal((await makeBench(t).run("getent passwd agent | cut -d: -f7")).stdout, "/bin/bash\n");
+});
+
 test("a failure to take the output ends the run and is thrown", async (t) => {
   const onOutput = () => assert.fail("the log's disk is full");
   await assert.rejects(makeBench(t).run("echo; sleep 100", { onOutput }), /disk is full/);

@@ -1,5 +1,5 @@
-import type { FolderChanges } from "@sealane/records";
-import { parentOf, type RawPath, rawOf, textOfPath } from "@sealane/repo";
+import { type FolderChanges, rawOf, type RawPath } from "@sealane/records";
+import { parentOf, textOfPath } from "@sealane/repo";
 
 /** Leaves out what a run did at or under the paths that setup installed, whether or not the base ignores them. */
 export function withoutInstalled(

@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { FolderChanges } from "@sealane/records";
-import { bytesOf, childOf, foldersAbove, onDisk, parentOf, type RawPath, rawOf } from "@sealane/repo";
+import { bytesOf, type FolderChanges, onDisk, rawOf, type RawPath } from "@sealane/records";
+import { childOf, foldersAbove, parentOf } from "@sealane/repo";
 
 const EXCLUDE = "workspace/.git/info/exclude";
 

@@ -1,0 +1,12 @@
+/** A path with one character for each of its bytes, as a name need not be UTF-8. It sorts and splits as git's do. */
+export type RawPath = string;
+
+export const rawOf = (path: Buffer | string): RawPath =>
+  (typeof path === "string" ? Buffer.from(path) : path).toString("latin1");
+export const bytesOf = (raw: string): Buffer => Buffer.from(raw, "latin1");
+export const onDisk = (root: string, path: RawPath): Buffer => Buffer.concat([Buffer.from(`${root}/`), bytesOf(path)]);
+
+const STRAY_PART = /(?:^|\/)(?:\.{0,2}|[^/]{256,})(?:$|\/)|\0/;
+const PATH_MAX = 4096;
+
+export const staysInside = (path: RawPath): boolean => path.length < PATH_MAX && !STRAY_PART.test(path);
