@@ -1,11 +1,11 @@
-import { type BackendName, type PinnedJob, SealaneError } from "@sealane/records";
+import { type BackendName, CLAUDE_ALIASES, type PinnedJob, SealaneError } from "@sealane/records";
 import { type Author, authorsOf, type State, unmeteredAuthor } from "@sealane/store";
 
 const UNKNOWN = "unknown";
 
 // Each is matched at the start of a word, so that us.anthropic.claude-… and cx/gpt-… are found too.
 const FAMILIES = Object.entries({
-  anthropic: /\b(claude|opus|sonnet|haiku)/,
+  anthropic: new RegExp(`\\b(claude|${CLAUDE_ALIASES.join("|")})`),
   openai: /\b(gpt|chatgpt|codex|o\d\b)/,
   google: /\b(gemini|gemma)/,
   deepseek: /\bdeepseek/,

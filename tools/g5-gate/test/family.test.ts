@@ -32,7 +32,7 @@ test("a reviewer of the author's family is refused unless the job allows it", (t
   });
   assert.throws(() => review(patch, CODEX), /own model family/);
   assert.deepEqual(review(patch, { ...CODEX, allow_same_family: true }), ["openai"]);
-  assert.deepEqual(review(patch, CLAUDE), ["openai"]);
+  assert.deepEqual(review(patch, { ...CLAUDE, model: "fable" }), ["openai"]);
 });
 
 test("the family is that of the models on the wire, the advisor among them, whatever the back end", (t) => {

@@ -21,6 +21,7 @@ test("a job may use its model and its advisor, as the gateway spells them", () =
   assert.deepEqual(policyOf({ backend: "opencode", gateway: "omniroute", model: "cx/m" }).models, ["cx/m"]);
   assert.deepEqual(policyOf({ backend: "opencode", gateway: "omniroute", model: "omniroute/cx/m" }).models, ["cx/m"]);
   assert.deepEqual(policyOf({ backend: "claude", model: "sonnet[1m]" }).models, ["claude-sonnet-*"]);
+  assert.deepEqual(policyOf({ backend: "claude", model: "fable" }).models, ["claude-fable-*"]);
 });
 
 test("a job that names no model may use any that its gateway allows", () => {

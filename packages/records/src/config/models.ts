@@ -1,4 +1,4 @@
-import type { BackendName } from "../backends.ts";
+import { type BackendName, CLAUDE_ALIASES } from "../backends.ts";
 import { nameMatcher } from "../globs.ts";
 import type { Gateway } from "./gateway.ts";
 
@@ -21,8 +21,9 @@ export function wireModel({ agent, gateway }: Routed, model = agent.model): stri
 /** What the job's CLI will send as its model. Claude Code expands aliases, and turns `[1m]` into a header. */
 export function sentModelPattern(job: Routed): string | undefined {
   const model = wireModel(job);
-  if (job.agent.backend !== "claude") return model;
-  return model?.replace(/\[1m\]$/i, "").replace(/^(opus|sonnet|haiku)$/, "claude-$1-*");
+  if (job.agent.backend !== "claude" || !model) return model;
+  const name = model.replace(/\[1m\]$/i, "");
+  return CLAUDE_ALIASES.includes(name) ? `claude-${name}-*` : name;
 }
 
 /** `deny_models` holds in any letter case, and behind any provider prefix. */
