@@ -26,6 +26,11 @@ test("a batch of workers", async (t) => {
     ignored: byShell("for i in $(seq 150); do echo > $i.log; done"),
     crash: byShell(`${FIX}; echo 'it broke' >&2; exit 7`),
     slow: { ...byShell(`${FIX}; sleep 600`), timeout_s: 3 },
+    greedy: {
+      ...byShell(`${FIX}; for i in 1 2 3 4 5 6; do head -c 1000000 /dev/zero > $i.log; done`),
+      sandbox: { limits: { disk_mb: 4 } },
+    },
+    odd: byShell(`${FIX}; mkfifo pipe; echo Done.`),
     given: { agent: { backend: "patch", patch: NEW_FILE } },
     "given-outside": { agent: { backend: "patch", patch: NEW_FILE }, write_allowed: ["src/**"] },
     "given-null": { agent: { backend: "patch", patch: null } },
@@ -65,6 +70,10 @@ test("a batch of workers", async (t) => {
     assert.deepEqual([got.crash.patch, got.slow.patch], [got.fix.patch, got.fix.patch]);
     assert.equal(got.crash.attempts.length, 1);
   });
+  await t.test("a sandbox limit, and a change that no patch can carry, fail with their own codes", () => {
+    assert.deepEqual([got.greedy.code, got.greedy.patch], ["disk_limit", got.fix.patch]);
+    assert.deepEqual([got.odd.code, got.odd.summary], ["unsupported_change", "Done."]);
+  });
   await t.test("the patch back end runs nothing", () => {
     assert.deepEqual([got.given.status, got.given.files_changed, got.given.attempts], ["pass", ["a.txt"], []]);
     assert.equal(got["given-bad"].code, "patch_rejected");
@@ -84,6 +93,12 @@ test("a batch of workers", async (t) => {
     assert.match(next.undo.message, /undid start_from/);
     assert.deepEqual(next.launder.violations, ["package.json"]);
     assert.deepEqual(next.given.files_changed, ["a.txt", "src/range.js"]);
+  });
+  await t.test("a start_from that was made for another base is refused by name", async () => {
+    world.write({ "src/range.js": "Rewritten\n" }, "repo");
+    world.git("commit", "-qam", "Rewrite");
+    const { fix } = await dispatchAll(world, { fix: { start_from: got.fix.patch } });
+    assert.deepEqual([fix.code, fix.message.split(":")[0]], ["patch_rejected", "start_from"]);
   });
 });
 
@@ -162,6 +177,15 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
   const files = readdirSync(world.state, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   assert.ok(files.length > 20);
   for (const { parentPath, name } of files) assert.ok(!readFileSync(`${parentPath}/${name}`).includes(secret), name);
+});
+
+test("a variable that is to be passed and is not set stops the job before it starts", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const line = "netprobe | API_TOKEN=set-for-the-gate g5-gate | dispatch";
+  const { fix } = await dispatchAll(world, { fix: byShell(FIX, { env: ["API_TOKEN"] }) }, { line });
+  assert.deepEqual([fix.code, fix.attempts], ["missing_key", undefined]);
+  assert.match(fix.message, /API_TOKEN is not set/);
 });
 
 test("a submodule that is not there is listed", async (t) => {

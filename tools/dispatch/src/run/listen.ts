@@ -4,7 +4,7 @@ import { splitLines } from "@sealane/stage";
 import type { Adapter, AgentEvent, Transcript } from "../agents/adapter.ts";
 
 const MAX_EVENT_BYTES = 16 * MIB;
-export const MAX_TEXT_BYTES = MIB;
+const MAX_TEXT_BYTES = MIB;
 
 export interface Listener {
   hear(chunk: Buffer): void;

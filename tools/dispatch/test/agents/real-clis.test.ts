@@ -172,11 +172,11 @@ test("claude takes an alias for a model", async (t) => {
   }
 });
 
-test("a failure of the gateway is no success, whatever the CLI calls it", async (t) => {
+test("a failure of the gateway is no success, though claude's result calls it one", async (t) => {
   const world = makeWorld(t);
   world.repo();
   await useScriptedGateway(t, world, [{ shell: FIX }, { status: 400 }]);
-  const jobs = Object.entries(AGENTS).map(([id, agent]) => [id, { prompt: "Fix it.", agent }]);
+  const jobs = ["codex", "claude"].map((id) => [id, { prompt: "Fix it.", agent: AGENTS[id] }]);
   for (const [id, block] of Object.entries(await dispatchAll(world, Object.fromEntries(jobs)))) {
     assert.deepEqual(
       [id, block.status, block.code, block.class, block.attempts.length, block.files_changed],

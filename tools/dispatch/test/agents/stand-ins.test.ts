@@ -64,7 +64,7 @@ test("a stand-in for devin runs headless, through the tunnel, with its named cre
     const fs = require("node:fs");
     const args = process.argv.slice(2);
     const proxy = new URL(process.env.HTTPS_PROXY);
-    require("node:http").request(proxy, { method: "CONNECT", path: "${host}" }).end().on("connect", (_, socket) => {
+    require("node:http").request(proxy, { agent: false, method: "CONNECT", path: "${host}" }).end().on("connect", (_, socket) => {
       socket.write("GET / HTTP/1.0\\r\\nauthorization: " + process.env.DEVIN_KEY + "\\r\\n\\r\\n");
       socket.resume().on("end", () => {
         fs.copyFileSync(args[2], "task.txt");

@@ -98,6 +98,20 @@ test("failures of the gateway", async (t) => {
   });
 });
 
+test("a signal during the pause ends the job at once, and its attempt is still recorded", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  await useScriptedGateway(t, world, [refusal(429, "200")]);
+  const admitted = await world.sh("netprobe | g5-gate", { input: [world.job(asking("limited"))] });
+  const running = world.start("exec dispatch", { input: admitted.stdout });
+  running.stderr.on("data", (said) => String(said).includes("attempt 2 starts in 200 s") && running.kill("SIGTERM"));
+  const { dispatch } = JSON.parse((await running).stdout);
+  assert.deepEqual(
+    [dispatch.code, classesOf(dispatch), dispatch.files_changed],
+    ["interrupted", ["rate_limited"], ["tries.txt"]],
+  );
+});
+
 test("a refused key stops further jobs on its gateway, and on no other", async (t) => {
   const world = makeWorld(t);
   world.repo();
