@@ -13,7 +13,7 @@ export const NOTES_FILE = "/sealane/notes.md";
 /** A CLI's own retries keep its session, so a few are worth having. Its defaults take minutes over a dead key. */
 export const RETRIES_IN_SESSION = 2;
 
-export interface Briefing {
+interface Briefing {
   job: PinnedJob;
   executable: string;
   prompt: Buffer;

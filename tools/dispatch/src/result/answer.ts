@@ -5,7 +5,7 @@ import type { Secrets } from "./secrets.ts";
 type Answer = Exclude<DispatchFields["answer"], undefined>;
 
 /** Lists what is wrong with an answer. */
-export type AnswerCheck = (answer: Answer) => string[];
+type AnswerCheck = (answer: Answer) => string[];
 
 const MAX_ANSWER_BYTES = MIB;
 // The record that carries it must stay readable to the next tool.

@@ -8,7 +8,7 @@ import { listen } from "./listen.ts";
 
 const LONGEST_RETRY_AFTER_MS = 300_000;
 
-export interface Orders {
+interface Orders {
   adapter: Adapter;
   task: Task;
   policy: Policy;

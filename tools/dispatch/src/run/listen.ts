@@ -6,7 +6,7 @@ import type { Adapter, AgentEvent, Transcript } from "../agents/adapter.ts";
 const MAX_EVENT_BYTES = 16 * MIB;
 const MAX_TEXT_BYTES = MIB;
 
-export interface Listener {
+interface Listener {
   hear(chunk: Buffer): void;
   /** Undefined if the agent said nothing that can be read. */
   end(): Promise<Transcript | undefined>;

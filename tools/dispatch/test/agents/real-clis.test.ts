@@ -54,7 +54,10 @@ for (const [name, agent] of Object.entries(AGENTS)) {
   test(`${name} works in a repository that configures it`, async (t) => {
     const world = makeWorld(t);
     world.repo({ ...RANGE_PROJECT, ...AGENT_CONFIG });
-    const steps = [{ shell: `${FIX}; env; echo 'Piped part' | advise 'Is it right?'` }, { text: "Fixed it." }];
+    const steps = [
+      { shell: `[[ -d src ]] && ${FIX}; env; echo 'Piped part' | advise 'Is it right?'` },
+      { text: "Fixed it." },
+    ];
     const model = await useScriptedGateway(t, world, (request) =>
       isAdvice(request) ? { text: "Advice: ship it." } : steps[request.turn],
     );
@@ -165,7 +168,7 @@ test("claude takes an alias for a model", async (t) => {
   world.repo();
   await useScriptedGateway(t, world, [{ shell: FIX }, { text: "Done." }]);
   const using = (model) => ({ prompt: "Fix it.", agent: { ...AGENTS.claude, model } });
-  const got = await dispatchAll(world, { sonnet: using("sonnet[1m]"), opus: using("opus") });
+  const got = await dispatchAll(world, { sonnet: using("sonnet[1m]"), fable: using("fable") });
   for (const [line, { status, usage }] of Object.entries(got)) {
     assert.equal(status, "pass");
     assert.match(Object.keys(usage.by_model).join(), new RegExp(`^claude-${line}-[\\d-]+$`));

@@ -1,4 +1,4 @@
-export interface ToolCall {
+interface ToolCall {
   id: string;
   name: string;
   /** Arguments, or the raw text of a free-form tool. */
@@ -15,7 +15,7 @@ export interface RequestBody {
 
 export type Said = string | ToolCall;
 
-export interface WireEvent {
+interface WireEvent {
   type?: string;
   [field: string]: unknown;
 }
