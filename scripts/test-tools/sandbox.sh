@@ -3,7 +3,7 @@
 if [ ! -d "$TOOLS/docker" ]; then
   echo "Unpacking from Debian into .tools: docker.io containerd runc busybox-static" >&2
   from_debian libdevmapper1.02.1 libseccomp2
-  [ -n "$(apt-cache search --names-only '^docker\.io$')" ] || as_root apt-get update -qq
+  as_root apt-get -o DPkg::Lock::Timeout=300 update -qq
   rm -rf "$TOOLS/docker.partial"
   mkdir -p "$TOOLS/docker.partial"
   (

@@ -3,6 +3,8 @@ import { statsOf } from "../host/files.ts";
 import { networkFaults } from "../isolation.ts";
 
 const NAMESPACES = { net: "network", pid: "PID", ipc: "IPC", user: "user", mnt: "mount" };
+// The sandbox has these anyway, and a thread of OpenSSL may open one just as it is started.
+const HARMLESS_FILE = /^\/dev\/(null|u?random)$/;
 
 /** What is wrong with a sandbox whose PID 1 is waiting, as the host's kernel tells it. Nothing inside is believed. */
 export function liveFaults(pid: number, hidden: string[]): string[] {
@@ -20,7 +22,8 @@ export function liveFaults(pid: number, hidden: string[]): string[] {
     .map((entry) => entry.replace(/=.*/s, ""))
     .filter((name) => name !== "" && name !== "PWD");
   // PID 1 closes the descriptors up to 5 before the command starts.
-  const isLeaked = (fd: string): boolean => Number(fd) > 5 && readlinkSync(`/proc/${pid}/fd/${fd}`) !== "/dev/null";
+  const isLeaked = (fd: string): boolean =>
+    Number(fd) > 5 && !HARMLESS_FILE.test(readlinkSync(`/proc/${pid}/fd/${fd}`));
   return [
     Object.entries(NAMESPACES).flatMap(([name, word]) =>
       isShared(name) ? `it shares the host's ${word} namespace` : [],

@@ -31,7 +31,7 @@ for (const [name, [weakening, message]] of Object.entries(WEAKENINGS)) {
 
 test("a wrapper that weakens nothing passes, and an unchecked run starts whatever the check would say", async (t) => {
   const sound = makeBench(t);
-  wrapBubblewrap(t, sound, {});
+  wrapBubblewrap(t, sound, { first: "exec 41</dev/urandom" });
   assert.equal((await sound.run("echo ran")).stdout, "ran\n");
   const weak = makeBench(t);
   wrapBubblewrap(t, weak, { drop: ["--unshare-ipc"] });
