@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { eventually } from "../../../../tests/support/processes.ts";
 import { makeWorld } from "../../../../tests/support/world.ts";
 import { findParents, makeCgroup } from "../../src/bwrap/cgroups.ts";
+import { pathsIn, textOf } from "../../src/host/files.ts";
+import { makeBench } from "../fixtures/bench.ts";
+import { uniqueSleep } from "../fixtures/conformance.ts";
 
 // Plain folders stand for a v2 tree, which a host with v1 controllers cannot offer.
 function delegatedTree(t, memoryMax) {
@@ -44,4 +48,20 @@ test("a run's group is removed even if it is busy at first", async (t) => {
 test("a run's group never goes where it would escape a memory limit on the tool", (t) => {
   const { parents } = delegatedTree(t, "1073741824\n");
   assert.equal(makeCgroup(parents, { memory_mb: 64, processes: 10, disk_mb: 1 }).isComplete, false);
+});
+
+test("a CPU limit is described as in force exactly when the run is in a cgroup that holds it", async (t) => {
+  const bench = makeBench(t, { limits: { cpus: 0.5 } });
+  const sleep = uniqueSleep();
+  const stop = new AbortController();
+  const running = bench.run(`exec ${sleep}`, { stop: stop.signal });
+  const isSleep = (path) => textOf(`${path}/cmdline`) === `${sleep.replace(" ", "\0")}\0`;
+  const membership = textOf(`${await eventually(() => pathsIn("/proc").find(isSleep))}/cgroup`);
+  const quotas = [...membership.matchAll(/:([\w,]*):(.*\/sealane-.*)/g)].map(([, controllers, path]) =>
+    textOf(join("/sys/fs/cgroup", controllers, path, controllers ? "cpu.cfs_quota_us" : "cpu.max")),
+  );
+  stop.abort();
+  await running;
+  const { limits } = await (await bench.open()).describe();
+  assert.equal(limits.cpus, quotas.some((quota) => /^50000\b/.test(quota)) ? 0.5 : undefined);
 });
