@@ -90,7 +90,7 @@ export function makeWorld(t) {
         env: { ...env, ...extra },
         extendEnv: false,
         reject: false,
-        timeout: 240_000,
+        timeout: 120_000,
         input: stdin,
         ...options,
       });

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { resolve } from "node:path";
@@ -30,6 +31,8 @@ export class Session {
     this.tool = tool;
     this.quiet = quiet;
     this.#statePath = state || process.env.SEALANE_STATE || undefined;
+    // Every running job listens to it.
+    setMaxListeners(0, this.signal);
     for (const name of SIGNALS) process.once(name, () => this.#stop(name, 128 + constants.signals[name]));
     process.stdout.on("error", (error) => this.#stop(`stdout (${error.message})`, 3));
   }

@@ -35,15 +35,19 @@ export function authenticate(record: Fields, stage: StageName, state: State): Au
 
 function findChain(record: Fields, needed: StageName[], state: State): Chain {
   const pointers = [...needed.toReversed().map((stage) => (record[stage] as Fields | null)?.digest), record.pinned];
+  let foreign: Chain | undefined;
   for (const pointer of pointers.filter(isDigest)) {
     try {
       const chain = loadChain(state.objects, pointer);
-      if (STAGES.every((stage) => needed.includes(stage) || !chain.blocks[stage])) return chain;
+      if (STAGES.some((stage) => chain.blocks[stage] && !needed.includes(stage))) continue;
+      // A block pasted from another job must not fail that job in this one's place.
+      if (!chain.pinned || chain.pinned.job.id === record.id) return chain;
+      foreign ??= chain;
     } catch {
       // The comparison with the pipe reports it.
     }
   }
-  return { blocks: {} };
+  return foreign ?? { blocks: {} };
 }
 
 function unpinned(record: Fields, state: State): Problem {
