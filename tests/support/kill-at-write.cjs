@@ -28,20 +28,24 @@ function wrap(name, count) {
 
 const half = (content) => Buffer.from(content).subarray(0, Buffer.byteLength(content) >> 1);
 
+// What a tool keeps in these folders is its own, and is thrown away whole. Every kill leaves some of that.
+const isShared = (path) =>
+  !/\/cache\/(scratch|live)(\/|$)/.test(typeof path === "number" ? fs.readlinkSync(`/proc/self/fd/${path}`) : path);
+
 for (const name of STEPS) {
-  wrap(name, (_original, [path]) => {
+  wrap(name, (_original, [first, second]) => {
+    const path = name === "renameSync" ? second : first;
     const changesNothing = name === "mkdirSync" ? fs.existsSync(path) : name === "rmSync" && !fs.existsSync(path);
-    if (!changesNothing) step();
+    if (!changesNothing && isShared(path)) step();
   });
 }
 wrap("writeFileSync", (original, [path, content, options]) => {
-  // A temporary file is out of sight until it is renamed, which is a step of its own.
-  if (String(path).endsWith(".tmp")) return;
+  if (!isShared(path)) return;
   step();
-  step(() => original(path, half(content), options));
+  if (content.length > 0) step(() => original(path, half(content), options));
 });
 wrap("writeSync", (original, [fd, content, offset, length, position]) => {
-  if (typeof position !== "number") return;
+  if (typeof position !== "number" || !isShared(fd)) return;
   step();
   step(() => original(fd, content, offset, length >> 1, position));
 });

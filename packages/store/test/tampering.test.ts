@@ -247,3 +247,14 @@ test("limit: a state restored together with its anchor passes, but not against a
     ["chain_head_mismatch"],
   );
 });
+
+test("a large ledger is read again for each pass, and a change between passes is found", async (t) => {
+  const world = makeEvidenceWorld(t);
+  await world.append();
+  const long = { kind: "push", id: "a", receipt: digestOf(""), commit: "", branch: "", remote: "x".repeat(250_000) };
+  await new Ledger(world.open()).write((writer) => writer.append(Array.from({ length: 17 }, () => long)));
+  const ledger = auditChain(world.open(), { keys: trustedKeys() });
+  assert.deepEqual([ledger.findings, [...ledger.entries()].length], [[], 18]);
+  edit(world, (lines) => lines.with(0, rename(lines[0])));
+  assert.throws(() => [...ledger.entries()], { code: "ledger_line_edited" });
+});

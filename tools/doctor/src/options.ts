@@ -24,6 +24,12 @@ export const OPTIONS = {
 export type DoctorArguments = ArgumentsOf<typeof OPTIONS>;
 
 export function trustOf(args: DoctorArguments): Trust {
+  if (args.repo && !args.regrade && args.commit === undefined) {
+    throw new SealaneError(
+      "invalid_usage",
+      "--repo is for --commit and --regrade. A job list names its own repositories.",
+    );
+  }
   // An unset variable in a script must not turn a check off.
   const empty = Object.keys(OPTIONS).find((name) => args[name as keyof DoctorArguments] === "");
   if (empty) throw new SealaneError("invalid_usage", `--${empty} is empty.`);

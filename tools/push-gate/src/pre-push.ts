@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { type Chain, EXIT_CODES, kindOf, problemOf, SealaneError } from "@sealane/records";
 import { runGit, sourceAt } from "@sealane/repo";
 import { command, openInput, type Session } from "@sealane/stage";
-import { checkReceipt, isReceipt, type Ledger, loadChain } from "@sealane/store";
+import { checkReceipt, type Ledger, loadChain } from "@sealane/store";
 import { isTreeOnBase, receiptNamedBy } from "./commit/commit-text.ts";
 import { Gate } from "./gate.ts";
 import { parseAddress } from "./remote/address.ts";
@@ -90,11 +90,11 @@ async function checkUpdate(
 /** The chain that a ledger line names, with the line standing for its receipt block. */
 function findChain(ledger: Ledger, hash: string | undefined): Chain | undefined {
   if (!hash) return undefined;
-  for (const placed of ledger.file.entries(0, ledger.file.size() ?? 0)) {
-    if (placed.hash !== hash || !isReceipt(placed) || !placed.entry.blocks.grade) continue;
-    const { entry, ...place } = placed;
-    const { pinned, blocks } = loadChain(ledger.state.objects, placed.entry.blocks.grade);
-    return { pinned, blocks: { ...blocks, receipt: { ...place, verified: entry.verified } } } as Chain;
+  for (const { entry, offset, hash: found } of ledger.file.lines(0, ledger.file.size() ?? 0)) {
+    if (found !== hash || entry?.kind !== "receipt" || !entry.blocks.grade) continue;
+    const { pinned, blocks } = loadChain(ledger.state.objects, entry.blocks.grade);
+    const receipt = { seq: entry.seq, hash, offset, verified: entry.verified };
+    return { pinned, blocks: { ...blocks, receipt } } as Chain;
   }
   return undefined;
 }

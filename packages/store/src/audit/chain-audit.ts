@@ -1,12 +1,15 @@
-import { type Digest, problemOf } from "@sealane/records";
+import { type Digest, MIB, problemOf } from "@sealane/records";
 import { anchorPlaceOf } from "../ledger/anchor.ts";
 import type { Placed } from "../ledger/entry.ts";
 import { LedgerFile } from "../ledger/file.ts";
 import { anchorProblem, type Position, readPosition, REANCHOR, untrusted } from "../ledger/position.ts";
-import { replay, type SoundLine } from "../ledger/replay.ts";
+import { placedOf, replay, reread, type SoundLine } from "../ledger/replay.ts";
 import type { PublicKey } from "../signing/keys.ts";
 import type { State } from "../state.ts";
 import { diagnose, type Finding } from "./diagnose.ts";
+
+// A ledger up to this size is parsed once and kept. A larger one is read again for each pass.
+const KEPT_BYTES = 4 * MIB;
 
 /** What a ledger is held against. */
 export interface Trust {
@@ -30,8 +33,8 @@ export interface ReplayedLedger {
   counts: { receipts: number; reanchors: number };
   /** Receipts before this one may lack their logs. */
   prunedBefore: number;
-  /** Reads the unbroken chain again, in flat memory. */
-  entries(): Generator<Placed>;
+  /** The unbroken chain, oldest first, in bounded memory. */
+  entries(): Iterable<Placed>;
 }
 
 /** Replays the chain and holds it against the anchor and the operator's expectations. It opens no bound object. */
@@ -45,7 +48,7 @@ export function auditChain(state: State, trust: Trust): ReplayedLedger {
     last: undefined,
     counts: { receipts: 0, reanchors: 0 },
     prunedBefore: 0,
-    entries: () => file.entries(0, ledger.last?.end ?? 0),
+    entries: () => reread(file, ledger.last),
   };
   try {
     ledger.findings = check(ledger, trust).filter((finding) => finding !== undefined);
@@ -61,15 +64,17 @@ function check(ledger: ReplayedLedger, trust: Trust): (Finding | undefined)[] {
   const { anchor, size } = position;
   let atAnchor: SoundLine | undefined;
   let hasAncestor = false;
+  const kept: Placed[] | undefined = (size ?? 0) <= KEPT_BYTES ? [] : undefined;
   const { last, broken } = replay(file, size ?? 0, (line) => {
     const { entry } = line;
+    kept?.push(placedOf(line));
     if (entry.seq === anchor?.length) atAnchor = line;
     hasAncestor ||= line.hash === trust.ancestor;
     if (entry.kind === "receipt") counts.receipts += 1;
     if (entry.kind === "reanchor") counts.reanchors += 1;
     if (entry.kind === "prune") ledger.prunedBefore = Math.max(ledger.prunedBefore, Math.min(entry.before, entry.seq));
   });
-  Object.assign(ledger, { position, last });
+  Object.assign(ledger, { position, last }, kept && { entries: () => kept });
   return [
     withRemedy(diagnose({ state, file, size, anchor, atAnchor, last, broken }), trust),
     checkVoucher(position, last, trust),

@@ -2,7 +2,7 @@ import { closeSync, constants } from "node:fs";
 import { join } from "node:path";
 import { type Digest, digestOf, errnoOf, messageOf, SealaneError } from "@sealane/records";
 import { openPlain, readRange } from "../files.ts";
-import { ENTRY_BYTES, type LedgerEntry, parseEntry, type Placed } from "./entry.ts";
+import { ENTRY_BYTES, type LedgerEntry, parseEntry } from "./entry.ts";
 
 export const LEDGER_NAME = "ledger.ndjson";
 
@@ -49,14 +49,6 @@ export class LedgerFile {
       }
       if (start === 0 && want > ENTRY_BYTES) return yield lineOf(chunk, offset, false);
       offset += start;
-    }
-  }
-
-  /** The entries of a stretch that a replay has found sound. */
-  *entries(from: number, to: number): Generator<Placed> {
-    for (const { entry, hash, offset } of this.lines(from, to)) {
-      if (!entry) throw new SealaneError("ledger_line_edited", "The ledger changed while it was read. Run doctor.");
-      yield { entry, hash, offset, seq: entry.seq };
     }
   }
 

@@ -1,4 +1,5 @@
-import type { Digest } from "@sealane/records";
+import { type Digest, SealaneError } from "@sealane/records";
+import type { Placed } from "./entry.ts";
 import type { Line, LedgerFile } from "./file.ts";
 
 export type SoundLine = Line & { entry: NonNullable<Line["entry"]> };
@@ -19,6 +20,22 @@ export function replay(file: LedgerFile, size: number, visit: (line: SoundLine) 
     last = line;
   }
   return { last, broken: undefined };
+}
+
+/** Reads a replayed chain again, and throws if it is no longer the same. */
+export function* reread(file: LedgerFile, end: SoundLine | undefined): Generator<Placed> {
+  let last: SoundLine | undefined;
+  for (const line of file.lines(0, end?.end ?? 0)) {
+    if (!follows(line, last)) break;
+    yield placedOf(line);
+    last = line;
+  }
+  if (last?.hash !== end?.hash)
+    throw new SealaneError("ledger_line_edited", "The ledger was changed while it was read.");
+}
+
+export function placedOf({ entry, hash, offset }: SoundLine): Placed {
+  return { entry, hash, offset, seq: entry.seq };
 }
 
 function follows(line: Line, last: SoundLine | undefined): line is SoundLine {
