@@ -36,5 +36,10 @@ export function problemOf(error: unknown): Problem {
       message: `${messageOf(error)}. Free some space or fix the permissions, then run again.`,
     };
   }
+  // Node's recursive mkdir says ENOENT where the disk is read-only or full.
+  const { syscall, path } = Object(error) as NodeJS.ErrnoException;
+  if (syscall === "mkdir" && errnoOf(error) === "ENOENT") {
+    return { code: "storage_failed", message: `Cannot make ${path}. Is its disk read-only or full?` };
+  }
   return { code: "internal_error", message: messageOf(error) };
 }
