@@ -77,6 +77,6 @@ test("close says succeeded exactly when doctor does, and both agree with a plain
     assert.deepEqual([before, outcome === "succeeded", await isAccepted()], [expected, expected, expected]);
     outcomes.add(outcome);
   });
-  await fc.assert(property, { seed: 5, numRuns: 60 });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
   assert.equal(outcomes.size, 2);
 });

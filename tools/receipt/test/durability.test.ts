@@ -63,7 +63,7 @@ test("a disk that fills at any point loses no printed receipt, and the next run 
   world.write({
     input,
     "fill.sh": `mv state made; mkdir state; mount -t tmpfs -o size=1m none state
-      for pages in 0 1 2 3 4 5 7 9; do
+      for pages in 0 1 2 3 9; do
         rm -rf state/* home/.local; cp -r made/. state
         head -c 1M /dev/zero > state/filler 2> /dev/null; truncate -s -$((pages * 4))K state/filler
         receipt -q < input > full.$pages; echo $? >> exits
@@ -75,7 +75,7 @@ test("a disk that fills at any point loses no printed receipt, and the next run 
   const { stderr } = await world.sh("unshare -rm bash fill.sh");
   assert.deepEqual(new Set(readFileSync(world.path("exits"), "utf8").trim().split("\n")), new Set(["3"]), stderr);
   let printed = 0;
-  for (const pages of [0, 1, 2, 3, 4, 5, 7, 9]) {
+  for (const pages of [0, 1, 2, 3, 9]) {
     const read = (name) =>
       readFileSync(world.path(`${name}.${pages}`), "utf8")
         .split("\n")

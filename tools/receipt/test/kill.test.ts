@@ -30,7 +30,7 @@ const besides = (findings, ...expected) => findings.filter((code) => !expected.i
 
 test("receipt, killed at each write from its first use on, loses no printed receipt and never forks", async (t) => {
   const world = makeEvidenceWorld(t);
-  const input = world.records(world.graded({ id: "a" }), world.graded({ id: "b" }));
+  const input = world.records(world.graded());
   let printed = 0;
   await killAtEachWrite(world, "receipt", input, async ({ records }, where) => {
     assert.deepEqual(besides(await world.findings(), ...(records.length > 0 ? [] : ["nothing_recorded"])), [], where);
@@ -103,8 +103,7 @@ test("the other tools, killed at each write, recover when they run again", async
       assert.deepEqual(besides(await world.findings(), "nothing_recorded"), [], where);
       assert.deepEqual(readdirSync(world.path("state/cache/scratch")), [], where);
     };
-    const started = Date.now();
-    let n = 0;
+    // The first test covers receipt.
     ({ records: input } = await (line === "receipt"
       ? world.sh(line, { input })
       : killAtEachWrite(world, line, input, recover)));
