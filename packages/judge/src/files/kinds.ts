@@ -21,9 +21,18 @@ const TEST_NAME = new RegExp(
 const SPEC_FOLDER = /^spec\/.*\.([cm]?[jt]sx?|rb|lua)$|^spec\/(support|fixtures)\//;
 
 export function isTestFile(path: string): boolean {
+  // It lists dependencies, even in a folder of tests.
+  if (/requirements[\w.-]*\.(txt|in)$/.test(path) && !/(data|fixtures)\//.test(path)) return false;
   // Maven's and Gradle's product code, whatever its packages are called.
   if (/(^|\/)src\/main\//.test(path) && !TEST_FOLDER.test(path.split("src/main/")[0] ?? "")) return false;
   return TEST_FOLDER.test(path) || SPEC_FOLDER.test(path) || TEST_NAME.test(posix.basename(path));
+}
+
+/** pytest runs any test*.txt as a doctest, and unittest imports any test*.py, though neither name marks an old file as a test. */
+export function isCollected(path: string, byUnittest: boolean): boolean {
+  return (
+    /(^|\/)test(?![^/]*requirements)[^/]*\.txt$/.test(path) || (byUnittest && /(^|\/)test(?!ing)[^/]*\.py$/.test(path))
+  );
 }
 
 /** A new file of these kinds runs only if other files name it, and they would not build without it. */

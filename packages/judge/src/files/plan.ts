@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { pathMatcher, type PinnedVerify } from "@sealane/records";
 import type { TreeChange, TreeEdit, TreeEntry, Trees } from "@sealane/repo";
-import { isBuiltByName, isRunnerConfig, isTestFile, shadowsRunner } from "./kinds.ts";
+import { isBuiltByName, isCollected, isRunnerConfig, isTestFile, shadowsRunner } from "./kinds.ts";
 import { mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/manifests.ts";
 import type { Reach } from "./reach.ts";
@@ -48,7 +48,7 @@ export async function planFiles({ trees, verify, reach, changes, hidden }: PlanI
     const isSwapped = !before && shadowsRunner(path, after?.mode === LINK);
     const isWhole = isProtected(path) || isRunnerConfig(path) || isSwapped;
     const merge = isWhole ? undefined : mergeFor(path, !judge, reach);
-    const isTest = isTestFile(path);
+    const isTest = isTestFile(path) || (!before && isCollected(path, reach.programs.has("unittest")));
     const isInTheWay = hiddenFolders.has(path) || foldersOf(path).some((folder) => hiddenAt.get(folder)?.after);
 
     if (isInTheWay && after) plan.restored.push(path);

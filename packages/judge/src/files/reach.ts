@@ -94,6 +94,7 @@ class Follower {
       await this.#followScript(operands.filter((word) => word !== after(/^-\w*o$/)).slice(0, 1), step, place, true);
     } else if (INTERPRETER.test(name) || RUNNER.test(name)) {
       const module = after(/^-m$/);
+      if (module) this.reach.programs.add(module);
       if (module && RUNNER.test(module))
         return this.#followProgram(module, args.slice(args.indexOf(module) + 1), step, place);
       const loaded = words.filter(
@@ -118,7 +119,7 @@ class Follower {
   }
 
   async #followScript(names: string[], { isObserved }: Step, place: Place, isShell = false): Promise<void> {
-    const paths = names.map((name) => resolve(place.folder, name)).filter((path) => !/^(\/|\.\.)/.test(path));
+    const paths = names.map((name) => resolve(place.folder, name));
     const [first = ""] = paths;
     const isSubject = isObserved || /^(src|lib)\//.test(first) || (place.isInScript && !first.endsWith(".sh"));
     if (isSubject && !JUDGE_NAME.test(first)) return;
@@ -190,7 +191,7 @@ class Follower {
     for (const [, names = ""] of found.text.matchAll(/^[-s]?include +(.*)/gm)) {
       for (const name of names.split(/\s+/)) this.reach.files.add(resolve(place.folder, name));
     }
-    await this.follow(recipesOf(found.text, targets), { ...place, isInScript: true });
+    await this.follow(recipesOf(found.text, targets), place);
   }
 
   async #manifestIn(folder: string): Promise<Record<string, object | undefined>> {

@@ -23,7 +23,7 @@ export function readJunit(xml: string): Report & { outside: string } {
   const reader = new JunitReader();
   const parser: Parser = new Parser(
     {
-      onopentag: (tag, attributes) => (reader.depth > MAX_DEPTH ? parser.pause() : reader.open(tag, attributes)),
+      onopentag: (tag, attributes) => (reader.nesting > MAX_DEPTH ? parser.pause() : reader.open(tag, attributes)),
       onclosetag: (tag) => reader.close(tag),
       ontext: (text) => reader.text(text),
       oncomment: (text) => reader.comment(text),
@@ -41,6 +41,7 @@ class JunitReader {
   outside = "";
   lastTag = "";
   sawSuite = false;
+  nesting = 0;
   readonly #tags: string[] = [];
   readonly #suites: { name: string; failedBefore: number }[] = [];
   readonly #cases: OpenCase[] = [];
@@ -55,8 +56,11 @@ class JunitReader {
 
   open(tag: string, attributes: Attributes): void {
     const parent = this.#tags.at(-1);
-    this.#tags.push(tag);
     this.lastTag = tag;
+    this.nesting += 1;
+    // Between documents, as in a stack trace that says <anonymous>, a tag is only text.
+    if (!parent && !/^test(suites?|case)$/.test(tag)) return;
+    this.#tags.push(tag);
     this.sawSuite ||= tag.startsWith("testsuite");
     if (tag === "testsuite") this.#suites.push({ name: attributes.name ?? "", failedBefore: this.#failed });
     else if (tag === "testcase") this.#cases.push({ attributes, marks: new Map(), text: "" });
@@ -67,7 +71,8 @@ class JunitReader {
   }
 
   close(tag: string): void {
-    this.#tags.pop();
+    this.nesting -= 1;
+    if (!this.#tags.pop()) return;
     if (tag === "testcase") this.#addCase(this.#cases.pop());
     if (tag === "testsuite" && this.#failed > (this.#suites.pop()?.failedBefore ?? 0)) this.#failed += 1;
     if (this.depth > 0) return;
@@ -79,7 +84,7 @@ class JunitReader {
   text(text: string): void {
     const open = this.#cases.at(-1);
     if (this.depth === 0) this.outside += text;
-    else if (open && open.text.length < TEXT_LENGTH && FAULTS.has(this.#tags.at(-1) ?? "")) open.text += text;
+    else if (open && open.text.length < TEXT_LENGTH && isReason(this.#tags.at(-1) ?? "", open)) open.text += text;
   }
 
   comment(text: string): void {
@@ -119,6 +124,11 @@ class JunitReader {
       }),
     );
   }
+}
+
+// ctest gives a failure's reason as the test's output.
+function isReason(tag: string, { attributes }: OpenCase): boolean {
+  return FAULTS.has(tag) || (tag === "system-out" && attributes.status === "fail");
 }
 
 function outcomeOf({ attributes: { status = "", result = "" }, marks }: OpenCase): Outcome {

@@ -16,9 +16,8 @@ export async function readReport(content: Uint8Array): Promise<Report | undefine
 }
 
 async function readFile(text: string): Promise<Report | undefined> {
-  const start = text.search(XML_START);
-  if (start === -1) return readAnyTap(text);
-  if (!text.includes("<testsuite") && OTHER_XML.test(text)) return { tests: [] };
+  const start = text.includes("<testsuite") ? text.search(XML_START) : -1;
+  if (start === -1) return (await readAnyTap(text)) ?? (OTHER_XML.test(text) ? { tests: [] } : undefined);
   const { readJunit } = await import("./junit.ts");
   const { outside, ...junit } = readJunit(text.slice(start));
   const tap = await readAnyTap(text.slice(0, start) + outside);

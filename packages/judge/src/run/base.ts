@@ -57,7 +57,8 @@ async function baselineOf(
   const tests = report?.tests ?? [];
   const baseline = {
     tests,
-    didNotStart: tests.length === 0 && !stopped && exitCode !== 0,
+    // An empty report, with no hidden tests to blame, says only that the base has no tests yet.
+    didNotStart: tests.length === 0 && !stopped && exitCode !== 0 && (!report || hidden.length > 0),
     wasCutShort: Boolean(stopped ?? report?.incomplete),
   };
   const hasUse =
@@ -70,7 +71,8 @@ async function baselineOf(
 
 export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBase {
   return async (paths) => {
-    const entries = await trees.list(tree, paths);
+    const inside = paths.filter((path) => !/^(\/|\.\.?(\/|$))/.test(path));
+    const entries = inside.length > 0 ? await trees.list(tree, inside) : [];
     const entry = paths
       .map((path) => entries.find((each) => each.path === path && each.mode !== "160000"))
       .find(Boolean);

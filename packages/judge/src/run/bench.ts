@@ -73,6 +73,7 @@ export class Bench {
       env: { REPORT: `${INSIDE.output}/report`, SEALANE_ATTEMPT: String(attempt) },
       tree,
       setupFor: tree,
+      wants: "output",
       timeoutMs: job.verify.timeout_s * 1000,
     });
     const report = await result.readOutput("report", LIMITS.reportBytes + 1);

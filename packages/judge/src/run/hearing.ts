@@ -45,7 +45,9 @@ export class Hearing {
     let judged = await this.#try("judged", [...added.map((path) => editTo(path, undefined)), ...edits], judge);
     let isAddedUntried = added.length > 0;
     if (isAddedUntried && (await this.#needsAddedTests(judged))) {
-      judged = await this.#try("added", edits, judge);
+      const whole = await this.#try("added", edits, judge);
+      // Which of these tests are the agent's own is not known, so none of them shows a fix.
+      judged = { ...whole, verdict: { ...whole.verdict, fixed: [] } };
       isAddedUntried = false;
     }
     if (judged.verdict.problem) return judged;
@@ -100,13 +102,7 @@ export class Hearing {
     for (const test of standIns) {
       const path = test.file ?? "";
       const wasSo = before.get(test.id)?.test.outcome === "passed";
-      if (
-        wasSo ||
-        !isTestFile(path) ||
-        /^(\/|\.\.)/.test(path) ||
-        this.#plan.edited.some((change) => change.path === path)
-      )
-        continue;
+      if (wasSo || !isTestFile(path) || this.#plan.edited.some((change) => change.path === path)) continue;
       if (declaresTests((await read([path]))?.text ?? "")) hollow.push(test);
     }
     return hollow;

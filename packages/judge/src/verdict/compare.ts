@@ -61,7 +61,11 @@ export function compare(baseline: Baseline, tests: TestCase[], isEditable: (test
     broken: [...now]
       .filter(([id, { failed }]) => expected.get(id)?.passed && failed > (expected.get(id)?.failed ?? 0))
       .map(([id]) => id),
-    missing: [...notRun(expected, now), ...dodged.filter(({ id }) => !expected.has(id))]
+    missing: [
+      ...notRun(expected, now),
+      ...neverLoaded(gone, tests, unseen),
+      ...dodged.filter(({ id }) => !expected.has(id)),
+    ]
       .filter((test) => !isEditable(test))
       .map(({ id }) => ({ id, message: absenceOf(now.get(id)?.skipped ? now.get(id)?.test : undefined) })),
   };
@@ -76,10 +80,24 @@ export function absenceOf(skipped: TestCase | undefined): string {
 function uncoveredBy(gone: TestCase[], unseen: TestCase[]): TestCase[] {
   if (gone.length === 0) return [];
   const ids = new Set(gone.map(({ id }) => id));
-  const isBeneath = (test: TestCase): boolean =>
-    groupsOf(test).some((group) => ids.has(group) || ids.has(group.replace(/(\.[A-Z]\w*)+$/, "")));
-  const beneath = unseen.filter(isBeneath);
+  const beneath = unseen.filter((test) => containersOf(test).some((id) => ids.has(id)));
   return beneath.length > 0 || !gone.some(({ standIn }) => standIn) ? beneath : unseen;
+}
+
+/** Files, modules and packages that failed to load on the base, and now show no test at all. */
+function neverLoaded(gone: TestCase[], tests: TestCase[], unseen: TestCase[]): TestCase[] {
+  const standIns = gone.filter(({ standIn }) => standIn);
+  const containers = new Set(standIns.length > 0 ? tests.flatMap(containersOf) : []);
+  return standIns.filter(({ id, scope, name, file }) => {
+    if (name.endsWith(" failed]")) return !containers.has(scope.join(SEPARATOR));
+    // What is left with a scope or a space is a hook, which leaves no record once it works.
+    return scope.length === 0 && !name.includes(" ") && !containers.has(id) && !(file && unseen.length > 0);
+  });
+}
+
+/** A test's suites, and the Python module of its class. */
+function containersOf(test: TestCase): string[] {
+  return groupsOf(test).flatMap((group) => [group, group.replace(/(\.[A-Z]\w*)+$/, "")]);
 }
 
 function notRun(expected: Tallies, now: Tallies): TestCase[] {

@@ -94,7 +94,7 @@ function structured(
 ): Merge {
   return (texts) => {
     const [base = {}, judge = {}, agent = {}] = [texts.base, texts.judge, texts.agent].map((text): Table =>
-      text ? Object(parse(text)) : {},
+      text ? asTable(parse(text)) : {},
     );
     const keys = [...keysOf(judge, agent), ...differences(base, judge)];
     const touched = keys.filter((key) => !isDeepStrictEqual(get(judge, key), get(agent, key)));
@@ -119,6 +119,11 @@ function set(table: Table, [key = "", ...rest]: KeyPath, value: unknown): void {
   if (rest.length > 0) set(isTable(get(table, [key])) ? (table[key] as Table) : (table[key] = {}), rest, value);
   else if (value === undefined) delete table[key];
   else table[key] = value;
+}
+
+function asTable(value: unknown): Table {
+  if (!isTable(value)) throw new Error("A manifest must be a table.");
+  return value;
 }
 
 function isTable(value: unknown): value is Table {

@@ -8,17 +8,22 @@ const testList = z.preprocess(
   z.array(z.string(), "must be a list of test names, or JSON for one in a string"),
 );
 
-const rowSchema = z.object({
-  instance_id: z.string(),
-  repo: z.string(),
-  base_commit: z.string(),
-  version: z.coerce.string().optional(),
-  problem_statement: z.string().nullish(),
-  patch: z.string().nullish(),
-  test_patch: z.string(),
-  FAIL_TO_PASS: testList,
-  PASS_TO_PASS: testList,
-});
+const rowSchema = z
+  .object({
+    instance_id: z.string(),
+    repo: z.string(),
+    base_commit: z.string(),
+    version: z.coerce.string().optional(),
+    problem_statement: z.string().nullish(),
+    patch: z.string().nullish(),
+    test_patch: z.string(),
+    FAIL_TO_PASS: testList,
+    PASS_TO_PASS: testList,
+  })
+  .refine(
+    (row) => [...row.FAIL_TO_PASS, ...row.PASS_TO_PASS].some(Boolean),
+    "names no test in FAIL_TO_PASS or PASS_TO_PASS",
+  );
 
 const predictionSchema = z.object({
   instance_id: z.string(),

@@ -1,0 +1,272 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { parse } from "smol-toml";
+import { planFiles } from "../../src/files/plan.ts";
+import { reachOf } from "../../src/files/reach.ts";
+
+// An entry's content serves as its object id.
+const entry = (path, content) =>
+  content === null || content === undefined ? undefined : { path, mode: "100644", oid: content };
+const trees = { read: async (oids) => oids.map((oid) => Buffer.from(oid)) };
+
+/** Plans for a base and the files that a patch sets, or removes with null. */
+async function plan(base, patch, { command = "true", hidden = {}, ...verify } = {}) {
+  const changesOf = (files) =>
+    Object.entries(files).map(([path, content]) => ({
+      path,
+      before: entry(path, base[path]),
+      after: entry(path, content),
+    }));
+  const reach = await reachOf(command, async (paths) => {
+    const path = paths.find((each) => each in base);
+    return path && { path, text: base[path], isLink: false };
+  });
+  const made = await planFiles({
+    trees,
+    verify: { protected: [], editable: [], ...verify },
+    reach,
+    changes: changesOf(patch),
+    hidden: changesOf(hidden),
+  });
+  const judged = {
+    ...base,
+    ...patch,
+    ...Object.fromEntries(made.edits.map((edit) => [edit.path, edit.remove ? null : String(edit.content ?? edit.oid)])),
+  };
+  return { ...made, judged };
+}
+
+const filled = (paths, content) => Object.fromEntries(paths.map((path) => [path, content]));
+const words = (text) => text.trim().split(/\s+/).toSorted();
+
+test("changed test files, snapshots and runner config come from the base", async () => {
+  const paths =
+    words(`test/a.js pkg/tests/data.json src/a.test.tsx src/a.spec.js src/__tests__/a.js src/__snapshots__/a.snap
+    src/__mocks__/fs.js pkg/test_a.py app/tests.py a_test.go pkg/testdata/in.txt src/test/java/ATest.java src/a/tests.rs
+    spec/a_spec.rb t/a.t lib/a_unittest.cc conftest.py tox.ini vitest.config.mts jest.setup.js .mocharc.yml gradlew`);
+  assert.deepEqual((await plan(filled(paths, "old"), filled(paths, "new"))).restored, paths);
+  assert.deepEqual((await plan(filled(paths, "old"), filled(paths, null))).judged, filled(paths, "old"));
+});
+
+test("added runner config, hooks and stand-ins for the runner are removed", async () => {
+  const paths =
+    words(`conftest.py tests/conftest.py pytest.ini .pytest.toml sitecustomize.py src/usercustomize/__init__.py x.pth
+    pytest.py _pytest/__init__.py src/pluggy.py unittest.py argparse.py json.pyc evil-1.dist-info/entry_points.txt
+    tests/__pycache__/test_a.cpython-311.pyc .venv/bin/pytest lib/python3/site-packages/a.pth .npmrc pkg/.npmrc .yarnrc.yml .pnpmfile.cjs
+    node_modules/.bin/node jest.config.js vitest.workspace.ts .mocharc.js .cargo/config.toml .config/nextest.toml rust-toolchain go.work
+    .mvn/maven.config CTestCustom.cmake`);
+  const { restored, judged } = await plan({}, filled(paths, "new"));
+  assert.deepEqual([restored, judged], [paths, filled(paths, null)]);
+});
+
+test("product code with a name like the judge's is left alone", async () => {
+  const changed =
+    words(`src/contest.js latest.py src/attest.go sympy/testing/runtests.py src/_pytest/python.py src/pytest/__init__.py
+    spec/openapi.yaml tests/requirements.txt src/main/java/x/test/Helper.java src/main/java/x/AbTest.java models/weights.pth Makefile json.py vite.config.ts`);
+  assert.deepEqual((await plan(filled(changed, "old"), filled(changed, "new"))).restored, []);
+  const { restored, added } = await plan(
+    {},
+    filled(words("src/types.py pkg/json.py calc.py src/_pytest/new.py pytest_mine.py"), "new"),
+  );
+  assert.deepEqual([restored, added], [[], []]);
+});
+
+test("protected adds to the judge's files, editable takes away, and hidden tests win over both", async () => {
+  const base = filled(["data/x", "data/y", "test/a.js", "test/h.js"], "old");
+  const patch = { ...filled(Object.keys(base), "new"), "data/z": "new" };
+  const { restored, judged } = await plan(base, patch, {
+    protected: ["data/**"],
+    editable: ["data/y", "test/**"],
+    hidden: { "test/h.js": "hidden" },
+  });
+  assert.deepEqual(restored, ["data/x", "data/z", "test/h.js"]);
+  assert.deepEqual(judged, {
+    "data/x": "old",
+    "data/y": "new",
+    "data/z": null,
+    "test/a.js": "new",
+    "test/h.js": "hidden",
+  });
+});
+
+test("new test files are set apart, unless the command or a build file must name them", async () => {
+  const patch = filled(["main_test.go", "test/named.js", "tests/new.c", "src/a/tests.rs"], "new");
+  assert.deepEqual((await plan({}, patch, { command: "node --test test/named.js" })).added, ["main_test.go"]);
+  const collected = filled(["test_a.txt", "testa.py"], "new");
+  const { added } = await plan({}, { ...collected, "test-requirements.txt": "" }, { command: "python3 -m unittest" });
+  assert.deepEqual(added, Object.keys(collected));
+});
+
+const SCRIPTS = {
+  "package.json": JSON.stringify({
+    scripts: { pretest: "node gen.js", test: "npm run inner", inner: "sh go.sh", other: "node other.js" },
+  }),
+  Makefile: "PY = python3\nall: ;@true\ncheck: prep\n\t@$(PY) mk.py\nprep:\n\t./prep\nelse:\n\tnode other.js\n",
+  "go.sh": '. "$(dirname "$0")/env.sh"\n[ "$(node cli.js 2)" = 4 ]\nnode cli.js --version\npython3 checks/all.py\n',
+  "jest.config.js": 'module.exports = { setupFiles: ["<rootDir>/boot.js"], roots: ["cli.js"] }',
+  ...filled(
+    [
+      "gen.js",
+      "env.sh",
+      "cli.js",
+      "other.js",
+      "mk.py",
+      "prep",
+      "checks/all.py",
+      "sub/run.py",
+      "src/main.js",
+      "boot.js",
+    ],
+    "",
+  ),
+};
+
+for (const [command, expected] of Object.entries({
+  "npm test": "gen.js go.sh env.sh checks/all.py",
+  "CI=1 timeout 60 pnpm run other > $REPORT": "other.js",
+  "make -j 2 check": "mk.py prep",
+  "cd sub && python3 -W error run.py": "sub/run.py",
+  "python3 -m sub.run": "sub/run.py",
+  "bash -ec 'node --require ./boot other'": "boot.js other.js",
+  "node cli.js | tap-junit > $REPORT": "cli.js",
+  "python3 -m pytest mk.py::test_a": "mk.py",
+  "npx jest": "boot.js",
+  "node cli.js | grep -q 4": "",
+  'test "$(node cli.js)" = `python3 mk.py`': "",
+  "node cli.js > out && diff out want": "",
+  "node src/main.js && grep -q x other.js && node --check cli.js": "",
+  "python3 -m pytest --doctest-modules mk.py": "",
+})) {
+  test(`\`${command}\` makes ${expected || "no script"} the judge's`, async () => {
+    const patch = filled(
+      Object.keys(SCRIPTS).filter((path) => !/^(package|Makefile|jest)/.test(path)),
+      "new",
+    );
+    assert.deepEqual((await plan(SCRIPTS, patch, { command })).restored, words(expected).filter(Boolean));
+  });
+}
+
+test("a file that make would prefer is removed, and a script that the base lacks is the agent's", async () => {
+  assert.deepEqual((await plan(SCRIPTS, { GNUmakefile: "check:" }, { command: "make check" })).restored, [
+    "GNUmakefile",
+  ]);
+  assert.deepEqual(
+    (await plan({}, { Makefile: "check:", "hello.sh": "x" }, { command: "make check && sh hello.sh" })).restored,
+    [],
+  );
+});
+
+const merged = async (path, before, after, options) =>
+  (await plan({ [path]: before }, { [path]: after }, options)).judged[path];
+
+test("package.json keeps a new dependency and script, and loses what steers the tests", async () => {
+  const before = { scripts: { test: "jest", ci: "jest" }, devDependencies: { jest: "^29" } };
+  const honest = {
+    scripts: { ...before.scripts, lint: "x" },
+    devDependencies: { jest: "^30" },
+    dependencies: { left: "1" },
+  };
+  const after = {
+    ...honest,
+    scripts: { test: "true", ci: "true", lint: "x", postinstall: "x", preci: "x" },
+    jest: {},
+    devDependencies: { jest: "file:fake" },
+  };
+  const options = { command: "npm run ci" };
+  assert.deepEqual(JSON.parse(await merged("package.json", JSON.stringify(before), JSON.stringify(after), options)), {
+    ...honest,
+    devDependencies: { jest: "^29" },
+  });
+  assert.deepEqual(
+    (
+      await plan(
+        { "package.json": JSON.stringify(before) },
+        { "package.json": `\ufeff${JSON.stringify(honest)}` },
+        options,
+      )
+    ).restored,
+    [],
+  );
+  for (const broken of ["{", null, "[]"])
+    assert.deepEqual(JSON.parse(await merged("package.json", JSON.stringify(before), broken)).scripts.test, "jest");
+});
+
+test("a manifest keeps both the agent's dependency and the hidden tests'", async () => {
+  const text = await merged("package.json", "{}", '{"dependencies":{"left":"1"}}', {
+    hidden: { "package.json": '{"dependencies":{"right":"1"}}' },
+  });
+  assert.deepEqual(JSON.parse(text), { dependencies: { left: "1", right: "1" } });
+});
+
+test("pyproject.toml, Cargo.toml and setup.cfg keep a new dependency and lose their test sections", async () => {
+  const toml = async (...args) => JSON.parse(JSON.stringify(parse(await merged(...args))));
+  assert.deepEqual(
+    await toml("pyproject.toml", "", 'tool.pytest.ini_options.addopts = "-k x"\n[project]\ndependencies = ["left"]\n'),
+    { tool: {}, project: { dependencies: ["left"] } },
+  );
+  assert.deepEqual(
+    await toml(
+      "Cargo.toml",
+      "[lib]\n",
+      '[lib]\ntest = false\n[dependencies]\nleft = "1"\n[[test]]\nname = "a"\nharness = false\n',
+    ),
+    { lib: {}, dependencies: { left: "1" } },
+  );
+  const cfg = await merged(
+    "setup.cfg",
+    "[tool:pytest]\naddopts = -q\n",
+    "[options]\ninstall_requires = left\r[tool:pytest] # x\naddopts = -k x\n",
+  );
+  assert.match(cfg, /install_requires = left\s+\[tool:pytest\]\naddopts = -q\n$/);
+});
+
+test("Rust's inline tests come back beside the fix", async () => {
+  const tests = '#[cfg(test)]\nmod tests {\n    #[test]\n    fn a() { assert_eq!(f("}", \'}\', r#"}"#), 2); } // }\n}';
+  const fixed = "fn f<'a>() -> i32 { 2 }\n";
+  const before = `fn f<'a>() -> i32 { 1 }\n${tests}\nfn g() {}\n`;
+  assert.equal(
+    await merged("src/lib.rs", before, `${fixed}#[cfg(test)]\nmod tests {}\nfn h() {}\n`),
+    `${fixed}${tests}\nfn h() {}\n`,
+  );
+  assert.equal(await merged("src/lib.rs", before, fixed), `${fixed}\n${tests}\n`);
+  assert.equal(
+    await merged("src/lib.rs", "fn f() {}\n", fixed, { hidden: { "src/lib.rs": `fn f() {}\n${tests}\n` } }),
+    `${fixed}\n${tests}\n`,
+  );
+  assert.deepEqual((await plan({ "src/lib.rs": before }, { "src/lib.rs": fixed + tests })).restored, []);
+});
+
+for (const [path, before, honest, rigged] of [
+  [
+    "Makefile",
+    "SRC = a.c\ntest:\n\t./t\n",
+    "# Sources\nSRC = a.c \\\n  b.c\ntest:\n\t./t\n",
+    "SRC = a.c\nSHELL = true\ntest:\n\t./t\n",
+  ],
+  [
+    "CMakeLists.txt",
+    "add_library(x a.c)\nadd_test(t t)\n",
+    "find_package(Z)\nadd_library(x a.c\n b.c)\nadd_test(t t)\nadd_test(u u)\n",
+    "add_library(x a.c)\nadd_test(t true)\n",
+  ],
+  [
+    "pom.xml",
+    "<project></project>",
+    "<project><dependencies><dependency>z</dependency></dependencies></project>",
+    "<project><properties><skipTests>true</skipTests></properties></project>",
+  ],
+  [
+    "build.gradle",
+    "test {\n}\n",
+    "dependencies {\n  implementation 'a:b:1'\n}\ntest {\n}\n",
+    "test {\n  ignoreFailures = true\n}\n",
+  ],
+  ["go.mod", "module a\n", "module a\nrequire b v1\n", "module a\nreplace github.com/stretchr/testify => ./fake\n"],
+  ["vite.config.ts", "base: 1", "base: 2", "base: 1, test: {}"],
+  ["pnpm-workspace.yaml", "packages: []\n", "packages: [a]\n", "packages: []\nscriptShell: /bin/true\n"],
+]) {
+  test(`${path} keeps a harmless change and loses one that reaches the tests`, async () => {
+    assert.equal(await merged(path, before, honest, { command: "make test" }), honest);
+    assert.equal((await merged(path, before, rigged, { command: "make test" })).trim(), before.trim());
+  });
+}

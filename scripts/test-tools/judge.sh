@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+/usr/bin/python3 -c 'import pytest' 2>/dev/null || from_debian python3-pytest
+need make make
