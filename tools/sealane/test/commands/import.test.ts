@@ -86,7 +86,7 @@ test("the command comes from the option, or the table's closest entry, and names
   const { record } = await run("--backend codex --table table.json");
   assert.deepEqual(
     [record.verify.command, record.setup, record.timeout_s, record.prompt, record.agent],
-    ["run test_calc", { command: "make" }, 5, "size() is wrong.", { backend: "codex" }],
+    ["run 'test_calc'", { command: "make" }, 5, "size() is wrong.", { backend: "codex" }],
   );
   assert.equal(
     (await run("--predictions gold --table table.json --command 'go {files}'", "odd.jsonl")).record.verify.command,
