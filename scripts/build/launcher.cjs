@@ -5,6 +5,25 @@ const { readFileSync } = require("node:fs");
 const { basename, join } = require("node:path");
 const { Script } = require("node:vm");
 
-const filename = join(__dirname, "../lib", `${basename(__filename)}.js`);
-const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: readFileSync(`${filename}.cache`) });
-script.runInThisContext()(require, filename, join(filename, ".."));
+const lib = join(__dirname, "../lib");
+const loaded = {};
+
+function load(name) {
+  if (!loaded[name]) {
+    const filename = join(lib, `${name}.js`);
+    const script = new Script(readFileSync(filename, "utf8"), {
+      filename,
+      cachedData: readFileSync(`${filename}.cache`),
+    });
+    loaded[name] = { exports: {} };
+    script.runInThisContext()(
+      loaded[name],
+      (id) => (id.startsWith("./apart-") ? load(id) : require(id)),
+      filename,
+      lib,
+    );
+  }
+  return loaded[name].exports;
+}
+
+load(basename(__filename));

@@ -1,4 +1,5 @@
-import * as z from "zod";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import type { Code } from "./codes.ts";
 import { SealaneError } from "./error.ts";
 
@@ -17,6 +18,6 @@ export function parseOrThrow<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const issues = result.error.issues
     .slice(0, SHOWN_ISSUES)
-    .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message));
+    .map(({ path, message }) => (path.length > 0 ? `${toDotPath(path)}: ${message}` : message));
   throw new SealaneError(code, `${subject && `${subject}: `}${issues.join("; ")}`);
 }
