@@ -6,6 +6,7 @@ import { importBundles } from "./commands/import.ts";
 import { key } from "./commands/key.ts";
 import { reanchor } from "./commands/reanchor.ts";
 import { records } from "./commands/records.ts";
+import { report } from "./report/command.ts";
 import { receiptStage } from "./stage.ts";
 
 export { receiptStage };
@@ -23,6 +24,7 @@ export const tool: Tool = {
       options: STREAM_OPTIONS,
       run: (args, session) => runStages([receiptStage()], args, session),
     }),
+    report,
     cat,
     records,
     close,

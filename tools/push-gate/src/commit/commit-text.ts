@@ -1,5 +1,4 @@
-import { type PassedBlocks, type PinnedJob } from "@sealane/records";
-import { inert } from "./inert-text.ts";
+import { inert, type PassedBlocks, type PinnedJob } from "@sealane/records";
 
 export type Proof = Pick<PassedBlocks, "dispatch" | "grade" | "receipt">;
 

@@ -1,7 +1,6 @@
-import { clip, type PinnedJob } from "@sealane/records";
+import { clip, fenced, type PinnedJob } from "@sealane/records";
 import type { SecretSearch } from "../rules/secrets.ts";
 import type { Proof } from "./commit-text.ts";
-import { fenced } from "./inert-text.ts";
 
 // GitHub takes 256 characters of title and 65,536 of body.
 const TITLE_LENGTH = 250;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import fc from "fast-check";
-import { fenced, inert } from "../../src/commit/inert-text.ts";
+import { fenced, inert } from "../src/inert-text.ts";
 
 const LIVE = /(^|\W)@\w|#\d|GH-\d|\/issues\/\d|\[(skip ci|ci skip|no ci)\]|skip-checks/i;
 

@@ -1,4 +1,4 @@
-import { printable } from "@sealane/records";
+import { printable } from "./terminal-text.ts";
 
 /**
  * Text that a forge shows and does not obey: no mention, no reference that a keyword could close, no order to skip CI.

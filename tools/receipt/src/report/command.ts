@@ -1,0 +1,57 @@
+import { EXIT_CODES, kindOf } from "@sealane/records";
+import { command } from "@sealane/stage";
+import type { Report } from "./gather.ts";
+
+const FORMATS = {
+  table: () => import("./formats/table.ts"),
+  markdown: () => import("./formats/markdown.ts"),
+  junit: () => import("./formats/junit.ts"),
+  html: () => import("./html/page.ts"),
+  "swe-bench": () => import("./formats/swe-bench.ts"),
+};
+
+export const report = command({
+  usage: "report",
+  summary: "Print each job's verdict, cause, tokens and time, with totals",
+  examples: [
+    ["$0 report", "A table of every job's latest receipt"],
+    ["$0 report --jobs jobs.ndjson --format html > report.html", "One batch, as a page with diffs"],
+    ['$0 report --format markdown >> "$GITHUB_STEP_SUMMARY"', "A CI step's summary"],
+  ],
+  options: {
+    format: {
+      choices: Object.keys(FORMATS) as (keyof typeof FORMATS)[],
+      default: "table",
+      requiresArg: true,
+      describe: "What to print",
+    },
+    jobs: { type: "string", requiresArg: true, describe: "Only this batch: jobs or records, - for stdin" },
+    id: {
+      type: "string",
+      array: true,
+      requiresArg: true,
+      conflicts: "jobs",
+      describe: "Only this job; may be repeated",
+    },
+    "exit-zero": { type: "boolean", describe: "With --jobs: exit 0 although a job is not verified" },
+  },
+  async run(args, session) {
+    const [{ gather }, { render }] = await Promise.all([
+      import("./gather.ts"),
+      FORMATS[args.format as keyof typeof FORMATS](),
+    ]);
+    const gathered = await gather(await session.state(), args, session.signal);
+    await session.print(render(gathered));
+    // Also here, since a report mostly goes to a file.
+    const [first] = gathered.findings;
+    if (first) session.complain(`${first.code}: ${first.message}`);
+    return exitCodeOf(gathered, args.jobs !== undefined && !args["exit-zero"]);
+  },
+});
+
+// As doctor's: a ledger may well hold failures, but a batch that is asked about must be complete.
+function exitCodeOf({ findings, jobs }: Report, mustBeComplete: boolean): number {
+  if (findings.some(({ code }) => kindOf(code) === "input")) return EXIT_CODES.input;
+  const isIncomplete = mustBeComplete && jobs.some(({ verdict }) => verdict !== "verified");
+  return findings.length > 0 || isIncomplete ? EXIT_CODES.fail : 0;
+}
