@@ -1,6 +1,6 @@
 export const MIB = 1024 * 1024;
 
-/** Caps that more than one package enforces. docs/limits.md lists them. */
+/** Caps that more than one package enforces. docs/jobs.md lists them. */
 export const LIMITS = {
   /** One input line. */
   lineBytes: 64 * MIB,

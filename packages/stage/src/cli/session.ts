@@ -33,7 +33,10 @@ export class Session {
     this.#statePath = state || process.env.SEALANE_STATE || undefined;
     // Every running job listens to it.
     setMaxListeners(0, this.signal);
-    for (const name of SIGNALS) process.once(name, () => this.#stop(name, 128 + constants.signals[name]));
+    for (const name of SIGNALS) {
+      // A second Ctrl-C ends the tool at once. Supervisors send the other signals twice as a matter of course.
+      process[name === "SIGINT" ? "once" : "on"](name, () => this.#stop(name, 128 + constants.signals[name]));
+    }
     process.stdout.on("error", (error) => this.#stop(`stdout (${error.message})`, 3));
   }
 
