@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 TESTS ?= $(shell find packages/*/test tools/*/test tests -name '*.test.ts' -not -path '*/fixtures/*' 2>/dev/null | sort)
 
-.PHONY: build demo test check format docs test-tools
+.PHONY: build demo test bench check format docs test-tools
 
 build: node_modules/.installed
 	@node scripts/build.mjs
@@ -12,6 +12,9 @@ demo: build
 
 test: build test-tools
 	@node --import ./tests/support/register.mjs --test --test-concurrency=2 --test-reporter=spec $(TESTS)
+
+bench: build test-tools
+	@bench/run.sh $(ROWS)
 
 check: node_modules/.installed test-tools
 	$(BIN)/oxlint --deny-warnings

@@ -1,0 +1,2 @@
+# A workspace of its own, so that only `make bench` installs the peer.
+packages: []
