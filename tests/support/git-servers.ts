@@ -7,11 +7,16 @@ import { execa } from "execa";
 import { listen } from "./gateway.ts";
 
 /** A real sshd with throwaway keys. ssh ignores $HOME, so the returned command names the test's own config. */
-export async function startSshd(t, world) {
-  const path = (name) => world.path("ssh", name);
+export async function startSshd(t, world, { host = "forge", env = { HOME: world.env.HOME } } = {}) {
+  const folder = `ssh-${host}`;
+  const path = (name) => world.path(folder, name);
+  const variables = Object.entries(env).map((pair) => pair.join("="));
+  // sshd starts a command in the account's real home.
+  const inHome = 'cd "$HOME" && eval "$SSH_ORIGINAL_COMMAND"';
   world.write({
-    "ssh/sshd_config": `HostKey ${path("host")}\nAuthorizedKeysFile ${path("user.pub")}\nStrictModes no\nUsePAM no
-PasswordAuthentication no\nKbdInteractiveAuthentication no\nPermitUserRC no\nSetEnv HOME=${world.env.HOME}\n`,
+    [`${folder}/sshd_config`]: `HostKey ${path("host")}\nAuthorizedKeysFile ${path("user.pub")}\nStrictModes no\nUsePAM no
+PasswordAuthentication no\nKbdInteractiveAuthentication no\nPermitUserRC no\nSetEnv ${variables.join(" ")}
+ForceCommand ${inHome}\n`,
   });
   for (const name of ["host", "user"]) execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", path(name)]);
   // As inetd starts it, so that no port has to be guessed.
@@ -24,8 +29,8 @@ PasswordAuthentication no\nKbdInteractiveAuthentication no\nPermitUserRC no\nSet
   });
   const port = await listen(t, server);
   world.write({
-    "ssh/known_hosts": `[127.0.0.1]:${port} ${readFileSync(path("host.pub"), "utf8")}`,
-    "ssh/config": `Host forge\nHostName 127.0.0.1\nPort ${port}\nUser ${userInfo().username}\nIdentityFile ${path("user")}
+    [`${folder}/known_hosts`]: `[127.0.0.1]:${port} ${readFileSync(path("host.pub"), "utf8")}`,
+    [`${folder}/config`]: `Host ${host}\nHostName 127.0.0.1\nPort ${port}\nUser ${userInfo().username}\nIdentityFile ${path("user")}
 IdentitiesOnly yes\nIdentityAgent none\nUserKnownHostsFile ${path("known_hosts")}\nGlobalKnownHostsFile /dev/null\n`,
   });
   return { command: `ssh -F ${path("config")}` };

@@ -43,7 +43,7 @@ test("over SSH", async (t) => {
   });
 
   await t.test("an unknown host key fails without a question, even on a terminal", async () => {
-    world.write({ "ssh/known_hosts": "", "in.ndjson": toLines([records[3]]) });
+    world.write({ "ssh-forge/known_hosts": "", "in.ndjson": toLines([records[3]]) });
     const onTerminal = async (line) => (await world.sh(`script -qec '${line}' /dev/null`, { input: "no\n" })).stdout;
     assert.match(await onTerminal(`${command} forge true`), /continue connecting/);
     const shown = await onTerminal("push-gate --push origin < in.ndjson");
