@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 TESTS ?= $(shell find packages/*/test tools/*/test tests -name '*.test.ts' -not -path '*/fixtures/*' 2>/dev/null | sort)
 
-.PHONY: build demo test bench check format docs test-tools
+.PHONY: build demo test bench check format docs test-tools test-cluster
 
 build: node_modules/.installed
 	@node scripts/build.mjs
@@ -15,6 +15,10 @@ test: build test-tools
 
 bench: build test-tools
 	@bench/run.sh $(ROWS)
+
+test-cluster: build
+	@scripts/set-up.sh
+	@scripts/cluster/run.sh
 
 check: node_modules/.installed test-tools
 	$(BIN)/oxlint --deny-warnings
