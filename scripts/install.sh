@@ -31,15 +31,21 @@ need() {
   command -v "$1" >/dev/null || from_debian "$2"
 }
 
-# Usage: from_conda COMMAND [PACKAGE]. It goes into .tools/bin, which tests have on their PATH.
-from_conda() {
-  command -v "$1" >/dev/null && return
+# Usage: conda_folder NAME PACKAGE. It goes into .tools/conda/NAME.
+conda_folder() {
+  [ ! -d "$TOOLS/conda/$1/bin" ] || return 0
   if ! command -v micromamba >/dev/null; then
-    echo "The tests need $1. Install it, or install micromamba so that it can be fetched from conda-forge." >&2
+    echo "The tests need $2 from conda-forge. Install micromamba, then run again." >&2
     return 1
   fi
-  echo "Installing from conda-forge into .tools: ${2:-$1}" >&2
-  micromamba create -y -q -p "$TOOLS/conda/$1" -c conda-forge "${2:-$1}" >/dev/null
+  echo "Installing from conda-forge into .tools: $2" >&2
+  micromamba create -y -q -p "$TOOLS/conda/$1" -c conda-forge "$2" >/dev/null
+}
+
+# Usage: from_conda COMMAND [PACKAGE]. It is linked into .tools/bin, which tests have on their PATH.
+from_conda() {
+  command -v "$1" >/dev/null && return
+  conda_folder "$1" "${2:-$1}"
   mkdir -p "$TOOLS/bin"
   ln -sf "../conda/$1/bin/$1" "$TOOLS/bin/$1"
 }
