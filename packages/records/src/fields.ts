@@ -16,11 +16,12 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   });
 }
 
-/** Text that can be an argument or a path: not empty, and free of NUL. */
+/** Text that can be an argument or a path: not blank, and free of NUL. */
 export const text = z
   .string()
-  .min(1, "must not be empty")
-  .regex(/^[^\0]*$/, "must not contain a NUL character");
+  .min(1, { error: "must not be empty", abort: true })
+  .regex(/^[^\0]*$/, "must not contain a NUL character")
+  .refine((value) => value.trim() !== "", "must not be blank");
 
 export const digest = z.string().regex(DIGEST_PATTERN, "must be sha256: and 64 hex digits") as z.ZodType<Digest>;
 

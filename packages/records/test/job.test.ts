@@ -29,6 +29,8 @@ for (const [fields, message] of [
   [{ write_allowed: ["../x"] }, /write_allowed\[0\]: must be relative/],
   [{ write_allowed: ["!test/**"] }, /write_allowed\[0\]: must be relative/],
   [{ write_allowed: "src/**" }, /write_allowed: .*array/],
+  [{ verify: { command: " \n" } }, /verify\.command: must not be blank/],
+  [{ role: "reviewer", verify: { fail_to_pass: ["a"] } }, /verify\.fail_to_pass: is for a worker/],
   [{ timeout_s: 1e10 }, /timeout_s: /],
   [{ commit: { author: "A <a@b>\nX: y" } }, /commit\.author: must have the form/],
 ]) {

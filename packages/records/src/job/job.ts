@@ -12,6 +12,16 @@ export const JOB_ID_PATTERN = /^(?![.-])(?!.*(\.\.|\.$|\.lock$))[\w.-]{1,200}$/;
 const BRANCH_PATTERN =
   /^(?![-/.]|HEAD$|@$|refs\/)(?!.*(\.\.|\/\/|\/\.|@\{|\.lock(\/|$)|[/.]$))[^\0- \x7f~^:?*[\\]{1,240}$/;
 
+// No test runs for a reviewer, so it would pass with these unchecked.
+const WORKERS_CHECKS = [
+  "command",
+  "test_patch",
+  "test_patch_file",
+  "fail_to_pass",
+  "pass_to_pass",
+  "require_fixed",
+] as const;
+
 export const jobSchema = strict({
   id: z
     .string()
@@ -50,7 +60,9 @@ export const jobSchema = strict({
     refuse(["prompt"], `is required by the ${job.agent.backend} back end`);
   }
   if (job.role === "reviewer") {
-    if (job.verify.command) refuse(["verify", "command"], "is for a worker; a reviewer has verify.answer");
+    for (const check of WORKERS_CHECKS.filter((name) => [job.verify[name]].flat().some(Boolean))) {
+      refuse(["verify", check], "is for a worker; a reviewer has verify.answer");
+    }
     return;
   }
   if (!job.verify.command) refuse(["verify", "command"], "is required for a worker");

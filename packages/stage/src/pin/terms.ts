@@ -35,7 +35,13 @@ export function readJob(value: object, keep: Keep): ReadJob {
   const promptText = contentOf("prompt", job.prompt, job.prompt_file, LIMITS.promptBytes);
   const patchText = contentOf("agent.patch", inlinePatch, job.agent.patch_file, LIMITS.patchBytes);
   const hiddenTests = contentOf("verify.test_patch", test_patch, test_patch_file, LIMITS.patchBytes);
-  if (job.prompt_file && promptText?.length === 0) throw new SealaneError("invalid_input", "prompt_file: is empty.");
+  if (job.prompt_file && isBlank(promptText)) throw new SealaneError("invalid_input", "prompt_file: is empty.");
+  if (isBlank(hiddenTests)) {
+    throw new SealaneError(
+      "invalid_input",
+      "verify.test_patch: is empty, so no hidden test would run. git diff shows a new file only after git add -N.",
+    );
+  }
 
   const [prompt, patch] = [promptText && keep(promptText), patchText && keep(patchText)];
   const verify = { ...verifyRules, test_patch: hiddenTests && keep(hiddenTests) };
@@ -50,6 +56,10 @@ export function readJob(value: object, keep: Keep): ReadJob {
     policy_digest: digestOfJson(policy),
   };
   return { job, terms, patch, hiddenTests };
+}
+
+function isBlank(content: Buffer | undefined): boolean {
+  return content !== undefined && new TextDecoder().decode(content).trim() === "";
 }
 
 function contentOf(

@@ -69,7 +69,7 @@ export function jobFor(
       command: template.replace(/\{(files|modules)\}/g, (_, name) =>
         (name === "files" ? files : modules).map(shellWord).join(" "),
       ),
-      test_patch: row.test_patch,
+      test_patch: row.test_patch.trim() ? row.test_patch : undefined,
       fail_to_pass: failing,
       pass_to_pass: passing,
     },
