@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type Digest, SealaneError } from "@sealane/records";
 import { resolveBase, runGit, sourceAt } from "@sealane/repo";
 import {
+  claimsTree,
   type EntryBody,
   evidenceOf,
   type Finding,
@@ -41,7 +42,7 @@ export async function tieCommit(
 
   let found: Receipt | undefined;
   for (const receipt of receiptsOf(ledger)) {
-    if (push ? receipt.hash === push.receipt : receipt.entry.verified && isMatch(receipt)) found = receipt;
+    if (push ? receipt.hash === push.receipt : claimsTree(receipt.entry) && isMatch(receipt)) found = receipt;
   }
   const commit = local?.commit ?? push?.commit;
   if (!found || !commit || (local && !isMatch(found))) {

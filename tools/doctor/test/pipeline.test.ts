@@ -98,3 +98,20 @@ test("--regrade tells a changed toolchain from tampering, and shows a bundle's j
   await world.sh("rm tools/bin/check; printf '#!/bin/sh\\n\\nexit 1\\n' > tools/bin/check; chmod +x tools/bin/check");
   assert.deepEqual(codesOf(await world.sh("doctor --regrade")), ["regrade_environment_changed"]);
 });
+
+test("a reviewer's receipt stands behind no commit", async (t) => {
+  const world = makeEvidenceWorld(t).withRepo();
+  const agent = { backend: "command", command: "echo rejected" };
+  const { dispatch } = (await world.sh("sealane run", { input: [world.job({ verify: { command: "false" } })] })).record;
+  const review = { id: "review", repo: "repo", role: "reviewer", start_from: dispatch.patch, agent };
+  const { receipt } = (await world.sh("sealane run", { input: [review] })).record;
+  await world.sh(`cd repo; git checkout -qb sealane/fix; receipt cat ${dispatch.patch} | git apply`);
+  world.git("commit", "-qam", `Fix\n\nSealane-Receipt: ${receipt.hash}`);
+
+  assert.deepEqual(
+    [receipt.verified, codesOf(await world.sh("doctor --repo repo --commit HEAD"))],
+    [true, ["commit_unknown"]],
+  );
+  const input = `HEAD ${world.git("rev-parse", "HEAD")} refs/heads/sealane/fix ${"0".repeat(40)}\n`;
+  assert.match((await world.sh("cd repo; push-gate pre-push . .", { input })).stderr, /tree_mismatch/);
+});

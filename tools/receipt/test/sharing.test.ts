@@ -106,6 +106,8 @@ test("cosign accepts an in-toto attestation offline, and rejects an altered one,
     branch: "b",
     remote: ".",
   });
+  // A rerun, which finds its commit on the branch already.
+  await world.append(world.graded({}, { dispatch: { patch: blocks.dispatch.patch } }));
   const { records } = await world.sh(
     `receipt key > key.pub; receipt cat ${blocks.dispatch.patch} > fix.patch; receipt export --format intoto | tee fix.json`,
   );

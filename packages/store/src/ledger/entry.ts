@@ -96,6 +96,11 @@ export function isReceipt(placed: Placed): placed is Receipt {
   return placed.entry.kind === "receipt";
 }
 
+/** Whether a receipt says that its tree passed. A reviewer's names the tree that it read, and is about its answer. */
+export function claimsTree({ verified, evidence }: ReceiptBody): boolean {
+  return verified && evidence !== "answer";
+}
+
 /** The objects that an entry binds for good. A receipt's logs come on top, until they are pruned. */
 export function keptObjects(body: EntryBody): Digest[] {
   if (body.kind !== "receipt") return "files" in body ? body.files : [];

@@ -26,8 +26,9 @@ function subjectOf(prompt: string): string {
 }
 
 /** The commit as git stores it. One receipt gives one commit, on any machine and under any git config. */
-export function commitObjectOf(job: PinnedJob, message: string, { dispatch, receipt }: Proof): string {
-  const stamp = `${job.commit.author ?? DEFAULT_AUTHOR} ${Math.floor(Date.parse(receipt.started_at) / 1000)} +0000`;
+export function commitObjectOf(job: PinnedJob, message: string, { dispatch, grade }: Proof): string {
+  // The receipt binds the grade block, while its own block is made anew each time that it is printed.
+  const stamp = `${job.commit.author ?? DEFAULT_AUTHOR} ${Math.floor(Date.parse(grade.started_at) / 1000)} +0000`;
   return `tree ${dispatch.tree}\nparent ${job.base}\nauthor ${stamp}\ncommitter ${stamp}\n\n${message}`;
 }
 

@@ -42,6 +42,7 @@ export async function pullRequestOf(
     facts.join("\n"),
     ...(await quote("Fixed tests", listed(grade.fixed))),
     ...(await quote("Flaky tests", listed(grade.flaky))),
+    ...(await quote("Changed tests and test settings, which were judged as the base has them", listed(grade.restored))),
     ...(await quote("Changed files", listed(dispatch.files_changed))),
     ...(await quote("The agent's summary, which nothing checked", dispatch.summary)),
   ];

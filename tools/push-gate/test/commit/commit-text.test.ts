@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { fakeSecret } from "../../../../tests/support/fake-secrets.ts";
-import { messageOf } from "../../src/commit/commit-text.ts";
+import { commitObjectOf, messageOf } from "../../src/commit/commit-text.ts";
 
 const subjectFor = (prompt) => messageOf({ id: "fix", commit: {} }, prompt, { grade: {}, receipt: {} }).split("\n")[0];
 
@@ -16,4 +16,10 @@ test("a long first line is cut between words, so no part of a secret is left", (
     "Stop the deploy script from printing…",
   );
   assert.equal(subjectFor(fakeSecret.anthropic()), "Apply fix");
+});
+
+test("one receipt gives one commit, whenever its record was printed", () => {
+  const blocks = { dispatch: { tree: "a" }, grade: { started_at: "2027-01-01T00:00:00Z" } };
+  const commitAt = (started_at) => commitObjectOf({ commit: {} }, "Fix", { ...blocks, receipt: { started_at } });
+  assert.equal(commitAt("2027-01-01T00:00:01Z"), commitAt("2027-01-02T00:00:00Z"));
 });

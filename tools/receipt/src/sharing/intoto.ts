@@ -1,20 +1,26 @@
 import { sign } from "node:crypto";
 import { type Chain, type Digest, SealaneError } from "@sealane/records";
-import { evidenceOf, type Receipt, type ReplayedLedger, type SigningKey, whyNotVerified } from "@sealane/store";
+import {
+  claimsTree,
+  evidenceOf,
+  type Receipt,
+  type ReceiptBody,
+  type ReplayedLedger,
+  type SigningKey,
+  whyNotVerified,
+} from "@sealane/store";
 
 const PAYLOAD_TYPE = "application/vnd.in-toto+json";
 
 /** One DSSE envelope a line, for verified trees only: many verifiers check the signature and never read the result. */
 export function* attestations(ledger: ReplayedLedger, receipts: Iterable<Receipt>, key: SigningKey): Generator<string> {
-  const commits = new Map<Digest, string>();
-  for (const { entry } of ledger.entries()) if (entry.kind === "push") commits.set(entry.receipt, entry.commit);
-
+  const commits = pushedCommits(ledger);
   let isEmpty = true;
   for (const receipt of receipts) {
     const evidence = evidenceOf(ledger, receipt);
-    if (whyNotVerified(evidence) || evidence.chain.pinned?.job.role !== "worker") continue;
+    if (!claimsTree(receipt.entry) || whyNotVerified(evidence)) continue;
     isEmpty = false;
-    const statement = statementOf(receipt, evidence.chain, commits.get(receipt.hash));
+    const statement = statementOf(receipt, evidence.chain, commits.get(workOf(receipt.entry)));
     yield `${JSON.stringify(envelopeOf(statement, key))}\n`;
   }
   if (isEmpty)
@@ -22,6 +28,20 @@ export function* attestations(ledger: ReplayedLedger, receipts: Iterable<Receipt
       "receipt_missing",
       "No job's latest receipt is a verified change, so there is nothing to attest.",
     );
+}
+
+// A rerun has a new receipt, and its commit is the one that is already on the branch.
+function pushedCommits(ledger: ReplayedLedger): Map<string | undefined, string> {
+  const [works, commits] = [new Map<Digest, string>(), new Map<string | undefined, string>()];
+  for (const { entry, hash } of ledger.entries()) {
+    if (entry.kind === "receipt") works.set(hash, workOf(entry));
+    if (entry.kind === "push") commits.set(works.get(entry.receipt), entry.commit);
+  }
+  return commits;
+}
+
+function workOf({ id, base, tree }: ReceiptBody): string {
+  return `${id} ${base} ${tree}`;
 }
 
 function statementOf({ entry, seq, hash }: Receipt, { blocks: { grade } }: Chain, commit: string | undefined): object {
