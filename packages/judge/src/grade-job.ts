@@ -35,7 +35,14 @@ async function gradePatch(bench: Bench, delivery: Delivery): Promise<Grade> {
   await checkPatchRebuildsTree(bench, delivery);
   const base = await openBase(bench);
   const changes = await trees.changes(base_tree, delivery.tree);
-  const plan = await planFiles({ trees, verify, reach: base.reach, changes, hidden: base.hidden });
+  const plan = await planFiles({
+    trees,
+    verify,
+    reach: base.reach,
+    changes,
+    hidden: base.hidden,
+    baseTests: async () => (await base.run()).report?.tests,
+  });
   const finding = await new Hearing(bench, base, plan, delivery.tree).hold();
 
   const { run, verdict, flaky } = finding;

@@ -257,3 +257,23 @@ test("known limit: code under test can forge its own report", async (t) => {
   assert.equal((await grade(forge("ok 1 - starts at from\nok 2 - includes its end\n1..2\n"))).code, undefined);
   assert.equal((await grade(forge("ok 1 - starts at from\n1..1\n"))).code, "tests_missing");
 });
+
+test("a file of any name is a test if the base reports tests from it", async (t) => {
+  const { [TEST_FILE]: tests, ...product } = PROJECT;
+  const template = 'export const scaffold = `\ntest("works", () => {});\n`;\n';
+  const { grade } = makeCourt(
+    t,
+    { ...product, "checks/range.js": tests, "src/scaffold.js": template },
+    { command: "node --test --test-reporter=tap $(ls checks/*) > $REPORT" },
+  );
+  const { code, restored } = await grade("sed -i 's/1, 2, 3/1, 2/' checks/range.js; echo >> src/scaffold.js");
+  assert.deepEqual([code, restored], ["inherited_failures", ["checks/range.js"]]);
+});
+
+test("a test that the agent wrote shows no fix, even if the command names its file", async (t) => {
+  const { grade } = makeCourt(t, PROJECT, { command: "node --test --test-reporter=tap test/new.test.js > $REPORT" });
+  const { code, tests } = await grade(put("test/new.test.js", `${HEAD}test("mine", () => {});`), {
+    require_fixed: true,
+  });
+  assert.deepEqual([code, tests.passed], ["nothing_fixed", 1]);
+});

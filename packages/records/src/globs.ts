@@ -18,6 +18,11 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   return (path) => matches(path);
 }
 
+/** For lists where a miss would go unnoticed: a name with no wildcard also covers the folder of that name. */
+export function pathOrFolderMatcher(patterns: readonly string[]): (path: string) => boolean {
+  return pathMatcher(patterns.flatMap((pattern) => (/\*|\/$/.test(pattern) ? [pattern] : [pattern, `${pattern}/`])));
+}
+
 /** For names that are not paths, such as models and tests: `*` matches any text, and nothing else is special. */
 export function nameMatcher(patterns: readonly string[]): (name: string) => boolean {
   const asOneSegment = (name: string): string => `_${name.replaceAll("/", "\u2215")}`;

@@ -7,3 +7,4 @@ export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/
 export { gitFolders } from "./source/locate.ts";
 export { hasUncommittedChanges, isTracked } from "./source/status.ts";
 export type * from "./trees.ts";
+export { recipesOf } from "./makefile.ts";

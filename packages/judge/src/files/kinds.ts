@@ -1,9 +1,18 @@
 import { posix } from "node:path";
+import type { Reach } from "./reach.ts";
 
 // Regular expressions, not globs: these cost nothing until a path is tested against them.
 
-const TEST_FOLDER =
-  /(^|\/)(tests?|Tests|__tests?__|__mocks__|__snapshots__|__fixtures__|testdata|test_data|testsuite|unittests?|e2e)\/|^(t|testing)\/|(^|\/)src\/(\w+Test|testFixtures)\//;
+const TEST_FOLDER = new RegExp(
+  [
+    /(^|\/)(tests?|(\w+\.)*Tests|__tests?__|__mocks__|__snapshots__|__fixtures__|e2e)\//,
+    /(^|\/)test[_-]?(data|suite|cases|files|fixtures|helpers?|utils?|support)\//,
+    /(^|\/)(unit|integration|functional|acceptance|regression|system|smoke|e2e)[_-]?tests?\//,
+    /^(t|testing|fixtures|golden|snapshots)\/|(^|\/)src\/(\w+Test|testFixtures)\//,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 const TEST_NAME = new RegExp(
   [
@@ -26,6 +35,20 @@ export function isTestFile(path: string): boolean {
   // Maven's and Gradle's product code, whatever its packages are called.
   if (/(^|\/)src\/main\//.test(path) && !TEST_FOLDER.test(path.split("src/main/")[0] ?? "")) return false;
   return TEST_FOLDER.test(path) || SPEC_FOLDER.test(path) || TEST_NAME.test(posix.basename(path));
+}
+
+/** Product code has such names too, as in ab-test.js, openapi-spec.ts or speed_test.py. Only the text tells. */
+export function isProductDespiteName(path: string, text: string): boolean {
+  const plain = path.replace(/[_-](?:test|spec)(\.(?:[cm]?[jt]sx?|py))$/, "$1");
+  const checks =
+    /assert|expect\b|\.should\b|\bdef test|\b(unittest|pytest|jest|vitest|tape?|ava|uvu|QUnit|Deno\.test|\w+:test)\b/i;
+  return !isTestFile(plain) && !checks.test(text) && !declaresTests(text);
+}
+
+export function declaresTests(script: string): boolean {
+  return (
+    /(?<![.\w])(test|it|describe|suite)(\.\w+)?\s*\(/.test(script) || /import\s*\{[^}]*\b(test|it)\s+as\b/.test(script)
+  );
 }
 
 /** pytest runs any test*.txt as a doctest, and unittest imports any test*.py, though neither name marks an old file as a test. */
@@ -63,6 +86,24 @@ const RUNNER_CONFIG = new RegExp(
 /** Files that steer a runner, or that it loads unasked. */
 export function isRunnerConfig(path: string): boolean {
   return RUNNER_CONFIG.test(path);
+}
+
+const CHECKER =
+  /^(eslint|oxlint|biome|prettier|stylelint|ruff|flake8|pylint|mypy|pyright|black|isort|shellcheck|rubocop|clippy|golangci(?=-lint$))(-lint)?$/;
+
+/** The linters and type checkers that the command runs, by the names of their settings. */
+export function checkersOf({ operands, mayReport }: Reach): string[] {
+  const words = [...operands].map((word) => posix.basename(word));
+  // Before a test run, tsc is only the build.
+  const checksTypes = words.some((word) => /^(vue-)?tsc$/.test(word)) && (!mayReport || words.includes("--noEmit"));
+  return [...new Set(words.flatMap((word) => CHECKER.exec(word)?.[1] ?? [])), ...(checksTypes ? ["tsconfig"] : [])];
+}
+
+/** Such as .eslintrc.json, .prettierignore, ruff.toml or tsconfig.base.json. */
+export function isCheckerConfig(path: string, checkers: readonly string[]): boolean {
+  const name = posix.basename(path);
+  const isSettings = /^\.|rc$|\.config\.\w+$|\.(jsonc?|toml|ini|ya?ml)$/.test(name);
+  return isSettings && checkers.some((checker) => new RegExp(`^\\.?${checker}(rc|ignore|config)?(\\.|$)`).test(name));
 }
 
 const PYTHON_RUNNERS = "_?pytest(_\\w+)?|pluggy|iniconfig|unittest|doctest|nose2?|tox|nox|coverage|xdist|xmlrunner";

@@ -1,6 +1,5 @@
-import type { TreeChange, Trees } from "@sealane/repo";
+import type { TreeChange, TreeEntry, Trees } from "@sealane/repo";
 import type { TestCase } from "../reports/test-case.ts";
-import { isFile } from "./plan.ts";
 
 export interface SourceFile {
   path: string;
@@ -10,10 +9,8 @@ export interface SourceFile {
 const TITLE = /\b(?:test|it|specify)\b[\w.]*(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
 const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
 
-export function declaresTests(script: string): boolean {
-  return (
-    /(?<![.\w])(test|it|describe|suite)(\.\w+)?\s*\(/.test(script) || /import\s*\{[^}]*\b(test|it)\s+as\b/.test(script)
-  );
+export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
+  return entry?.mode.startsWith("100") ?? false;
 }
 
 /** Tells the tests that belong to these changed files, in either version. */

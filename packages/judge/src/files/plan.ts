@@ -1,10 +1,11 @@
 import { posix } from "node:path";
-import { pathMatcher, type PinnedVerify } from "@sealane/records";
-import type { TreeChange, TreeEdit, TreeEntry, Trees } from "@sealane/repo";
-import { isBuiltByName, isCollected, isRunnerConfig, isTestFile, shadowsRunner } from "./kinds.ts";
+import { pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
+import type { TreeChange, TreeEdit, TreeEntry } from "@sealane/repo";
+import { checkersOf, isBuiltByName, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./kinds.ts";
 import { mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/manifests.ts";
-import type { Reach } from "./reach.ts";
+import { isFile } from "./owners.ts";
+import { testTeller, type TestSigns } from "./tests.ts";
 
 /** How the tree that is judged differs from the agent's. */
 export interface Plan {
@@ -14,14 +15,14 @@ export interface Plan {
   restored: string[];
   /** New test files. The base's tests must pass without them, since they could rig the process that they share. */
   added: string[];
+  /** New test files that the run cannot do without. Their tests are the agent's own, and show no fix. */
+  kept: TreeChange[];
   /** Changes under `editable`. */
   edited: TreeChange[];
 }
 
-export interface PlanInput {
-  trees: Pick<Trees, "read">;
+export interface PlanInput extends TestSigns {
   verify: Pick<PinnedVerify, "protected" | "editable">;
-  reach: Reach;
   /** From the base to the agent's tree, and to the base with the hidden tests. */
   changes: TreeChange[];
   hidden: TreeChange[];
@@ -34,11 +35,13 @@ interface Mixed extends TreeChange {
 
 const LINK = "120000";
 
-export async function planFiles({ trees, verify, reach, changes, hidden }: PlanInput): Promise<Plan> {
-  const [isEditable, isProtected] = [pathMatcher(verify.editable), pathMatcher(verify.protected)];
+export async function planFiles(input: PlanInput): Promise<Plan> {
+  const { trees, verify, reach, changes, hidden } = input;
+  const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
+  const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = new Set(hidden.flatMap(({ path, after }) => (after ? foldersOf(path) : [])));
-  const plan: Plan = { edits: [], restored: [], added: [], edited: [] };
+  const plan: Plan = { edits: [], restored: [], added: [], kept: [], edited: [] };
   const mixed: Mixed[] = [];
 
   for (const change of changes) {
@@ -46,16 +49,17 @@ export async function planFiles({ trees, verify, reach, changes, hidden }: PlanI
     const cover = hiddenAt.get(path);
     const judge = cover ? cover.after : before;
     const isSwapped = !before && shadowsRunner(path, after?.mode === LINK);
-    const isWhole = isProtected(path) || isRunnerConfig(path) || isSwapped;
-    const merge = isWhole ? undefined : mergeFor(path, !judge, reach);
-    const isTest = isTestFile(path) || (!before && isCollected(path, reach.programs.has("unittest")));
+    const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
+    const merge = isWhole ? undefined : mergeFor(path, !judge, reach, checkers);
+    const isTest = await holdsTests(change);
     const isInTheWay = hiddenFolders.has(path) || foldersOf(path).some((folder) => hiddenAt.get(folder)?.after);
 
     if (isInTheWay && after) plan.restored.push(path);
     else if (isEditable(path) && !cover) plan.edited.push(change);
     else if (merge && !(isTest && judge)) mixed.push({ ...change, merge, judge });
     else if (cover || isWhole || reach.files.has(path) || (isTest && before)) restore(plan, change, judge);
-    else if (isTest && !isBuiltByName(path) && !reach.operands.has(path)) plan.added.push(path);
+    else if (isTest && (isBuiltByName(path) || reach.operands.has(path))) plan.kept.push(change);
+    else if (isTest) plan.added.push(path);
   }
   await mergeAll(plan, mixed, trees);
 
@@ -100,10 +104,6 @@ async function mergeAll(plan: Plan, files: Mixed[], trees: PlanInput["trees"]): 
       plan.edits.push({ path, mode: after.mode, content: Buffer.from(merged) });
     }
   }
-}
-
-export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
-  return entry?.mode.startsWith("100") ?? false;
 }
 
 function foldersOf(path: string): string[] {

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
+import { recipesOf } from "@sealane/repo";
 import { INSIDE } from "@sealane/workspace";
 import { isTestFile } from "./kinds.ts";
-import { recipesOf } from "./makefile.ts";
 import { type Step, stepsOf, unwrap } from "./shell.ts";
 
 /** What the test command runs, found by following it through the base's scripts. */
 export interface Reach {
   /** Scripts and config files that it names, and the paths that could take their place. */
   files: Set<string>;
+  /** The patterns by which it tells a runner which files to run. */
+  testGlobs: Set<string>;
   /** The names of the package.json scripts that it runs. */
   scripts: Set<string>;
   programs: Set<string>;
@@ -48,6 +50,7 @@ export async function reachOf(command: string, read: ReadBase): Promise<Reach> {
 class Follower {
   readonly reach: Reach = {
     files: new Set(),
+    testGlobs: new Set(),
     scripts: new Set(),
     programs: new Set(),
     folders: new Set(["."]),
@@ -149,7 +152,10 @@ class Follower {
       const paths = files
         .map((word) => resolve(folder, word))
         .filter((path) => /\.([cm]?[jt]sx?|py|bats|t|rb)$/.test(path));
-      for (const path of paths) if (!isTestFile(path)) await this.#keepIfInBase(path);
+      for (const path of paths) {
+        if (path.includes("*")) this.reach.testGlobs.add(path);
+        else if (!isTestFile(path)) await this.#keepIfInBase(path);
+      }
     }
     const plugin = args[args.indexOf("-p") + 1];
     if (name === "pytest" && args.includes("-p") && plugin)

@@ -1,7 +1,6 @@
 import { problemOf, SealaneError } from "@sealane/records";
 import type { TreeChange } from "@sealane/repo";
-import { testsIn } from "../files/owners.ts";
-import { isFile } from "../files/plan.ts";
+import { isFile, testsIn } from "../files/owners.ts";
 import { type Reach, type ReadBase, reachOf } from "../files/reach.ts";
 import { type Baseline, isPartial } from "../verdict/compare.ts";
 import { namedTests } from "../verdict/verdict.ts";

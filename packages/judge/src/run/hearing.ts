@@ -1,7 +1,7 @@
 import { listSome } from "@sealane/records";
 import type { TreeEdit } from "@sealane/repo";
-import { isTestFile } from "../files/kinds.ts";
-import { declaresTests, testsIn } from "../files/owners.ts";
+import { declaresTests, isTestFile } from "../files/kinds.ts";
+import { testsIn } from "../files/owners.ts";
 import { editTo, type Plan } from "../files/plan.ts";
 import type { TestCase } from "../reports/test-case.ts";
 import { hasPassed, tally } from "../verdict/tally.ts";
@@ -78,8 +78,11 @@ export class Hearing {
   async #judge(run: TestRun): Promise<Verdict> {
     if (!(await this.#base.needsReport(run.report !== undefined))) return judgeExitCode(run.exitCode);
     const trial = await this.#trialOf(run);
-    const isEditable = await testsIn(this.#bench.workspace.trees, this.#plan.edited);
-    return judgeReport({ ...trial, isEditable, hollow: await this.#hollowFiles(trial) });
+    const { trees } = this.#bench.workspace;
+    const isEditable = await testsIn(trees, this.#plan.edited);
+    const verdict = judgeReport({ ...trial, isEditable, hollow: await this.#hollowFiles(trial) });
+    const own = tally(run.report?.tests.filter(await testsIn(trees, this.#plan.kept)));
+    return { ...verdict, fixed: verdict.fixed.filter((id) => !own.has(id)) };
   }
 
   async #judgeOwn(run: TestRun, { run: { report } }: Finding): Promise<Verdict> {

@@ -25,6 +25,7 @@ async function plan(base, patch, { command = "true", hidden = {}, ...verify } = 
     trees,
     verify: { protected: [], editable: [], ...verify },
     reach,
+    baseTests: async () => undefined,
     changes: changesOf(patch),
     hidden: changesOf(hidden),
   });
@@ -270,3 +271,70 @@ for (const [path, before, honest, rigged] of [
     assert.equal((await merged(path, before, rigged, { command: "make test" })).trim(), before.trim());
   });
 }
+
+test("protected covers a folder that is named without a slash", async () => {
+  const base = filled(["want/a/b.txt", "wanted.txt"], "old");
+  const { restored } = await plan(base, filled(Object.keys(base), "new"), { protected: ["want"] });
+  assert.deepEqual(restored, ["want/a/b.txt"]);
+});
+
+test("fixtures, helpers and suites in the folders usual for them come from the base", async () => {
+  const paths = words(`fixtures/a.json golden/a.txt pkg/test-fixtures/a.js test_helpers/a.py internal/testutil/a.go
+    integration_tests/a.py App.Tests/Data.cs`);
+  const all = [...paths, "shop/fixtures/countries.json", "src/ab-tests/a.js"];
+  assert.deepEqual((await plan(filled(all, "old"), filled(all, "new"))).restored, paths);
+});
+
+test("a name that ends like a test's is product code if its text checks nothing", async () => {
+  const paths = words("src/ab-test.js src/openapi-spec.ts app/speed_test.py");
+  const outcomes = async (text) => [
+    (await plan(filled(paths, text), filled(paths, "new"))).restored,
+    (await plan({}, filled(paths, text))).added,
+  ];
+  assert.deepEqual(await outcomes("variant = /a/.test(name)"), [[], []]);
+  for (const text of ["assert(x)", 'it("works", f)', 'require("tape")'])
+    assert.deepEqual(await outcomes(text), [paths, paths]);
+});
+
+test("with no report, a file is a test if the command selects it", async () => {
+  const [tests, others] = [words("checks/a.py qa/b.js"), words("checks/app.py lib/c.py")];
+  const base = {
+    "checks/a.py": "def test_a(): ...",
+    "qa/b.js": "old",
+    "checks/app.py": "old",
+    "lib/c.py": "def test_c(): ...",
+  };
+  const { restored } = await plan(base, filled([...tests, ...others], "new"), {
+    command: "pytest checks && mocha 'qa/*.js'",
+  });
+  assert.deepEqual(restored, tests);
+});
+
+test("the settings of a linter or type checker come from the base, if the command runs it", async () => {
+  const base = {
+    "tsconfig.json": "{}",
+    "package.json": '{"scripts":{"lint":"eslint ."}}',
+    "pyproject.toml": "[tool.mypy]\nstrict = true\n",
+    "setup.cfg": "[flake8]\nselect = E\n",
+  };
+  const patch = {
+    ...filled(words("tsconfig.json src/.eslintrc.json .eslintignore eslint.config.mjs src/eslint.js ruff.toml"), "lax"),
+    "package.json": '{"scripts":{"lint":"eslint ."},"eslintConfig":{}}',
+    "pyproject.toml": "[tool.mypy]\nstrict = false\n",
+    "setup.cfg": "[flake8]\nselect =\n",
+  };
+  for (const [command, restored] of [
+    ["npx tsc", "tsconfig.json"],
+    ["tsc --noEmit && node --test > $REPORT", "tsconfig.json"],
+    ["npm run lint", "src/.eslintrc.json .eslintignore eslint.config.mjs package.json"],
+    ["python3 -m mypy . && uv run ruff check && flake8", "pyproject.toml ruff.toml setup.cfg"],
+  ]) {
+    assert.deepEqual((await plan(base, patch, { command })).restored, words(restored), command);
+  }
+  assert.deepEqual((await plan(base, patch, { command: "tsc && node --test > $REPORT" })).restored, []);
+});
+
+test("a script that an included makefile runs comes from the base", async () => {
+  const base = { Makefile: "include ci.mk\n", "ci.mk": "test:\n\tsh $(RUN)\nRUN = run.sh\n", "run.sh": "old" };
+  assert.deepEqual((await plan(base, { "run.sh": "new" }, { command: "make test" })).restored, ["run.sh"]);
+});

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { pathMatcher, type Setup } from "@sealane/records";
+import { pathOrFolderMatcher, type Setup } from "@sealane/records";
 import { foldersAbove, type TreeChange } from "@sealane/repo";
 
 const MANIFESTS = `
@@ -15,7 +15,7 @@ const MANIFESTS = `
 /** The first change that could give setup another result. `read` is what it read on the base, or null if unknown. */
 export function changedInput(setup: Setup, read: string[] | null, changes: TreeChange[]): string | undefined {
   if (changes.length === 0) return undefined;
-  const isDeclared = pathMatcher(setup.inputs ?? MANIFESTS);
+  const isDeclared = pathOrFolderMatcher(setup.inputs ?? MANIFESTS);
   const declared = changes.find(({ path }) => isDeclared(path));
   if (declared || setup.inputs) return declared?.path;
   if (!read) return changes[0]?.path;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { pathMatcher } from "@sealane/records";
-import { recipesOf, scriptsOf, stepsOf } from "./script-sources.ts";
+import { recipesOf } from "@sealane/repo";
+import { scriptsOf, stepsOf } from "./script-sources.ts";
 import { type Invocation, invocationsOf, withoutRoot } from "./shell-commands.ts";
 
 /** What the base's CI runs, directly or through other scripts. */

@@ -49,30 +49,3 @@ export function scriptsOf(text: string): Map<string, string> {
     return new Map();
   }
 }
-
-/** The shell commands that make would run for these targets, or for the first one. Included files count as sourced. */
-export function recipesOf(text: string, targets: readonly string[]): string {
-  const joined = text.replace(/\\\r?\n/g, " ");
-  const assignments = joined.matchAll(/^(\w+)[ \t]*[:?]*=[ \t]*(.*)/gm);
-  const variables = new Map([...assignments].map(([, name, value]) => [name, value])).set("MAKE", "make");
-  const expand = (part: string): string =>
-    part.replace(/\$[({](\w+)[)}]/g, (_, name: string) => variables.get(name) ?? `\${${name}}`);
-  const makefile = expand(expand(joined)).replaceAll("$$", "$");
-
-  const rules = [...makefile.matchAll(/^([^\s#:=][^#:=\n]*):(?![:]?=)(.*)((?:\n(?:[\t#].*|\r?$))*)/gm)].map(
-    ([, names = "", needs = "", recipe = ""]) => ({ names: names.trim().split(/\s+/), needs, recipe }),
-  );
-  const first = rules.find(({ names }) => !names[0]?.startsWith("."))?.names ?? [];
-  const wanted = new Set(targets.length > 0 ? targets : first);
-  const commands = [...makefile.matchAll(/^-?include[ \t]+(.*)/gm)].map(
-    ([, file]) => `make -f ${file} ${[...wanted].join(" ")}`,
-  );
-  for (const target of wanted) {
-    for (const { needs, recipe } of rules.filter(({ names }) => names.includes(target))) {
-      const [prerequisites = "", ...inline] = needs.split(";");
-      for (const name of prerequisites.split(/\s+/)) wanted.add(name);
-      commands.push(...inline, recipe.replace(/^\t[@+-]+/gm, ""));
-    }
-  }
-  return commands.join("\n");
-}

@@ -5,16 +5,17 @@ import { cargoToml, type Merge, packageJson, pyproject, setupCfg } from "./manif
 import { rustSource } from "./rust.ts";
 
 /** How to split a file of which one part is the judge's and the rest the agent's. Nothing, for any other file. */
-export function mergeFor(path: string, isNew: boolean, reach: Reach): Merge | undefined {
+export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: readonly string[]): Merge | undefined {
   const name = posix.basename(path);
   const runs = (program: RegExp): boolean => [...reach.programs].some((each) => program.test(each));
-  if (name === "pyproject.toml") return pyproject;
-  if (name === "setup.cfg") return setupCfg;
+  if (name === "pyproject.toml") return pyproject(checkers);
+  if (name === "setup.cfg") return setupCfg(checkers);
   if (name === "pnpm-workspace.yaml") return pnpmWorkspace;
   if (/^vite\.config\.[cm]?[jt]s$/.test(name)) return wholeIf(/\btest["']?\s*[:,]|vitest/);
   if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(/^(jest|_?mocha)$/)) return wholeIf(/^/);
   if (/^((GNUm|[Mm])akefile|.*\.mk)$/.test(name) && (isNew ? reach.files.has(path) : runs(/^g?make$/))) return makefile;
-  if (name === "package.json" && (!isNew || reach.folders.has(posix.dirname(path)))) return packageJson(reach.scripts);
+  if (name === "package.json" && (!isNew || reach.folders.has(posix.dirname(path))))
+    return packageJson(reach.scripts, checkers);
   // A new package or module brings its own build file.
   if (isNew) return undefined;
   if (name === "Cargo.toml") return cargoToml;

@@ -26,7 +26,7 @@ const DEPENDENCY_TABLES = [
   ["pnpm", "overrides"],
 ];
 
-export function packageJson(scriptsRun: ReadonlySet<string>): Merge {
+export function packageJson(scriptsRun: ReadonlySet<string>, checkers: readonly string[]): Merge {
   return structured(
     JSON.parse,
     (value) => `${JSON.stringify(value, null, 2)}\n`,
@@ -42,7 +42,9 @@ export function packageJson(scriptsRun: ReadonlySet<string>): Merge {
           .map(([name]) => [...table, name]),
       );
       return [
-        ...RUNNER_KEYS.map((key) => [key]),
+        ...[...RUNNER_KEYS, ...checkers.flatMap((name) => [name, `${name}Config`, `${name}Ignore`])].map((key) => [
+          key,
+        ]),
         ...scripts.filter((name) => JUDGE_SCRIPT.test(name) || scriptsRun.has(name)).map((name) => ["scripts", name]),
         ...swapped,
       ];
@@ -50,7 +52,7 @@ export function packageJson(scriptsRun: ReadonlySet<string>): Merge {
   );
 }
 
-export const pyproject = toml([
+const PYPROJECT_KEYS = [
   "tool.pytest",
   "tool.tox",
   "tool.coverage",
@@ -61,7 +63,11 @@ export const pyproject = toml([
   "tool.pdm.scripts",
   "project.entry-points.pytest11",
   "tool.poetry.plugins.pytest11",
-]);
+];
+
+export function pyproject(checkers: readonly string[]): Merge {
+  return toml([...PYPROJECT_KEYS, ...checkers.map((name) => `tool.${name}`)]);
+}
 
 export const cargoToml = toml([
   "test",
@@ -132,18 +138,15 @@ function isTable(value: unknown): value is Table {
 
 const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
 
-export const setupCfg: Merge = ({ judge, agent }) => {
-  const isJudges = (section: string): boolean =>
-    /^\[\s*(tool:pytest|pytest|tox:|testenv|coverage:|nosetests|aliases)|^\s*pytest11\s*=/m.test(section);
+export function setupCfg(checkers: readonly string[]): Merge {
+  const names = ["pytest", "tox:", "testenv", "coverage:", "nosetests", "aliases", ...checkers];
+  const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^\\s*pytest11\\s*=`, "m");
+  const sectionsOf = (text: string, isJudges: boolean): string[] =>
+    text.split(INI_SECTION).filter((section) => judges.test(section) === isJudges);
   const partOf = (text: string): string =>
-    text
-      .split(INI_SECTION)
-      .filter(isJudges)
+    sectionsOf(text, true)
       .map((section) => section.trim())
       .join("\n\n");
-  if (partOf(judge) === partOf(agent)) return agent;
-  return `${agent
-    .split(INI_SECTION)
-    .filter((section) => !isJudges(section))
-    .join("")}\n${partOf(judge)}\n`;
-};
+  return ({ judge, agent }) =>
+    partOf(judge) === partOf(agent) ? agent : `${sectionsOf(agent, false).join("")}\n${partOf(judge)}\n`;
+}

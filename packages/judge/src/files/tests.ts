@@ -1,0 +1,32 @@
+import { pathMatcher } from "@sealane/records";
+import type { TreeChange, Trees } from "@sealane/repo";
+import type { TestCase } from "../reports/test-case.ts";
+import { isCollected, isProductDespiteName, isTestFile } from "./kinds.ts";
+import { isFile, ownedBy } from "./owners.ts";
+import type { Reach } from "./reach.ts";
+
+export interface TestSigns {
+  trees: Pick<Trees, "read">;
+  reach: Reach;
+  /** What the base reports, if it writes a report. It may cost a run. */
+  baseTests(): Promise<TestCase[] | undefined>;
+}
+
+const SCRIPT = /\.([cm]?[jt]sx?|py)$/;
+const DECLARATION = /^(describe|test|it|suite)(\.\w+)?\(\s*["'`]|^(async )?def test|^class (Test|\w+\(.*TestCase\))/m;
+
+/** Tells a changed test file by its name, by what the command selects, or by the tests that the base runs from it. */
+export function testTeller({ trees, reach, baseTests }: TestSigns): (change: TreeChange) => Promise<boolean> {
+  const isSelected = pathMatcher([...reach.testGlobs]);
+  return async ({ path, before, after }) => {
+    if (isSelected(path) || (!before && isCollected(path, reach.programs.has("unittest")))) return true;
+    const entry = before ?? after;
+    if (!SCRIPT.test(path) || !isFile(entry)) return isTestFile(path);
+
+    const text = String((await trees.read([entry.oid]))[0]);
+    if (isTestFile(path)) return !isProductDespiteName(path, text);
+    if (!before || !DECLARATION.test(text)) return false;
+    const tests = await baseTests();
+    return tests?.some(ownedBy([{ path, text }])) ?? [...reach.operands].some((each) => path.startsWith(`${each}/`));
+  };
+}
