@@ -14,6 +14,8 @@ const MAX_DEPTH = 200;
 const TEXT_LENGTH = 4000;
 const FAULTS = new Set(["failure", "error"]);
 const NODE_CLASS = "test";
+// Rust names a documentation test after its line, which any edit above it moves.
+const DOC_TEST_LINE = / ?\(line \d+\)/;
 
 /**
  * Reads one or more JUnit documents. Real runners write control characters and a bare `]]>`, so the parser is a
@@ -114,7 +116,7 @@ class JunitReader {
     this.tests.push(
       testCase({
         scope: isNode ? this.#suites.map(({ name }) => clean(name)).filter((name) => name !== "pytest") : classScope,
-        name: clean(title),
+        name: /\.(rs|md)$/.test(className) ? title.replace(DOC_TEST_LINE, "") || "(crate)" : clean(title),
         outcome,
         message: isCollection ? open.text.trim().split("\n").at(-1) || said : explain(clean(said), open.text),
         file: attributes.file,
@@ -126,9 +128,10 @@ class JunitReader {
   }
 }
 
-// ctest gives a failure's reason as the test's output.
-function isReason(tag: string, { attributes }: OpenCase): boolean {
-  return FAULTS.has(tag) || (tag === "system-out" && attributes.status === "fail");
+// ctest and cargo give a failure's reason as the test's output.
+function isReason(tag: string, { attributes, marks }: OpenCase): boolean {
+  const isInOutput = attributes.status === "fail" || marks.get("failure")?.type === "assert";
+  return FAULTS.has(tag) || (tag === "system-out" && isInOutput);
 }
 
 function outcomeOf({ attributes: { status = "", result = "" }, marks }: OpenCase): Outcome {

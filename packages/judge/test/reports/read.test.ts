@@ -65,6 +65,7 @@ for (const [name, reason, expected] of [
     /panicked/,
     ["passed: calc > tests::adds", "failed: calc > tests::fails", "passed flaky: calc > tests::flaky"],
   ],
+  ["cargo/mixed.xml", /left: 1/, ["failed: crate > t", "passed: src/lib.rs > f"]],
   ["surefire/TEST-calc.SetupTest.xml", /no db/, ["failed stand-in: calc.SetupTest"]],
   [
     "surefire/TEST-calc.CalcTest.xml",
