@@ -7,9 +7,9 @@ const NAMES = ["left", "right"];
 
 /**
  * A registry on loopback for npm, pip and cargo, with the packages `left` and `right` at 1.0.0.
- * With a `token`, it serves only requests that carry it.
+ * With a `token`, it serves only requests that carry it. `wheels` adds Python packages, as files by name.
  */
-export async function startRegistry(t, world, { token } = {}) {
+export async function startRegistry(t, world, { token, wheels = {} } = {}) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request.url);
@@ -30,6 +30,7 @@ export async function startRegistry(t, world, { token } = {}) {
   const files = Object.assign(
     { "/cargo/config.json": JSON.stringify({ dl: `${url}/crates/{crate}` }) },
     ...NAMES.flatMap((name) => [npmPackage, wheel, crate].map((make) => make(name, pack, url))),
+    ...Object.entries(wheels).map(([name, modules]) => wheel(name, pack, url, modules)),
   );
   return { host, url, requests };
 }
@@ -47,10 +48,10 @@ function npmPackage(name, pack, url) {
   return { [`/${name}`]: JSON.stringify({ name, "dist-tags": { latest: "1.0.0" }, versions }), [path]: tarball };
 }
 
-function wheel(name, pack) {
+function wheel(name, pack, _url, modules = { [`${name}.py`]: `NAME = "${name}"\n` }) {
   const info = `${name}-1.0.0.dist-info`;
   const contents = {
-    [`${name}.py`]: `NAME = "${name}"\n`,
+    ...modules,
     [`${info}/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: 1.0.0\n`,
     [`${info}/WHEEL`]: "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     [`${info}/RECORD`]: "",

@@ -1,57 +1,79 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { lstatSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { jobSchema, parseOrThrow, SealaneError } from "@sealane/records";
-import { resolveBase } from "@sealane/repo";
+import { clip, configSchema, jobSchema, listSome, parseOrThrow, SealaneError } from "@sealane/records";
+import { isTracked, resolveBase } from "@sealane/repo";
 import { command } from "@sealane/stage";
 
 const JOBS = "jobs.ndjson";
 const CONFIG = "sealane.json";
+const GATEWAY = "local";
+
+const text = { type: "string", requiresArg: true } as const;
 
 export const initCommand = command({
   usage: "init [repo]",
   summary: `Look at a repository, and write ${JOBS} and ${CONFIG} for it in this folder`,
-  examples: [['sealane init --prompt "Make range() include its end."', "A job for the repository in this folder"]],
+  examples: [
+    ['sealane init --prompt "Make range() include its end."', "A job for the repository in this folder"],
+    ["sealane init app --gateway http://127.0.0.1:4000/v1 --key-env LOCAL_KEY", "Use a model server of your own"],
+  ],
   positionals: { repo: { type: "string", default: "." } },
   options: {
-    prompt: { type: "string", default: "Make the failing tests pass.", requiresArg: true, describe: "The task" },
-    id: { type: "string", default: "first", requiresArg: true, describe: "The job's id, which names its branch" },
-    backend: { choices: ["codex", "claude", "opencode", "devin"], default: "codex", describe: "The agent" },
-    model: { type: "string", requiresArg: true, describe: "Default: the agent's own" },
+    prompt: { ...text, default: "Make the failing tests pass.", describe: "The task" },
+    id: { ...text, default: "first", describe: "The job's id, which names its branch" },
+    backend: { choices: ["codex", "claude", "opencode"], default: "codex", describe: "The agent" },
+    model: { ...text, describe: "Default: the agent's own" },
+    gateway: { ...text, describe: "A model server's URL, or its name in your config. Default: the vendor's API" },
+    "key-env": { ...text, implies: "gateway", describe: "The variable that holds the key for that URL" },
     kind: { choices: ["npm", "pnpm", "pytest", "cargo"], describe: "For a repository that is several" },
-    test: { type: "string", requiresArg: true, describe: "The test command, in place of the one found" },
+    test: { ...text, describe: "The test command, in place of the one found" },
   },
-  async run({ repo, prompt, id, backend, model, kind, test }, session) {
-    if (existsSync(JOBS)) throw new SealaneError("invalid_usage", `${JOBS} exists already. Edit it, or move it away.`);
+  async run({ repo, prompt, id, backend, model, gateway, "key-env": key_env, kind, test }, session) {
+    const note = (message: string): void => session.note(message);
+    const url = gateway?.includes("://") ? gateway : undefined;
+    if (await isPresent(JOBS)) throw new SealaneError("invalid_usage", `${JOBS} exists. Edit it, or move it away.`);
+    const hasConfig = await isPresent(CONFIG);
+    if (hasConfig && url)
+      throw new SealaneError("invalid_usage", `${CONFIG} exists. Add the gateway there, and give --gateway its name.`);
+
     const { detectRecipes } = await import("../init/detect.ts");
-    const recipes = await detectRecipes((await resolveBase(resolve(repo), "HEAD")).repo);
+    const recipes = await detectRecipes(await resolveBase(resolve(repo), "HEAD"), note);
     const recipe = recipes.find((each) => !kind || each.kind === kind);
-    const testCommand = test ?? recipe?.test;
-    if (!testCommand) {
+    const tests = test ?? recipe?.test;
+    if (!tests) {
       const sought = kind ?? "npm, pnpm, pytest or cargo";
-      throw new SealaneError(
-        "invalid_input",
-        `No committed file shows ${sought} tests. Give their command with --test.`,
-      );
+      throw new SealaneError("invalid_input", `No committed file shows ${sought} tests. Give a command with --test.`);
     }
 
-    const job = { id, repo, prompt, agent: { backend, model }, setup: recipe?.setup, verify: { command: testCommand } };
+    const agent = { backend, model, gateway: url ? GATEWAY : gateway };
+    const job = { id, repo, prompt, agent, setup: await recipe?.setup(), verify: { command: tests } };
+    const gateways = url ? { [GATEWAY]: { kind: backend === "claude" ? "anthropic" : "openai", url, key_env } } : {};
+    const config = { gateways, sandbox: { mounts: [], env: {} } };
     parseOrThrow(jobSchema, job, "invalid_usage");
+    parseOrThrow(configSchema, config, "invalid_usage");
     writeFileSync(JOBS, `${JSON.stringify(job)}\n`, { flag: "wx" });
-    session.note(`Wrote ${JOBS}. It tests with: ${testCommand}`);
+    if (!hasConfig) writeFileSync(CONFIG, `${JSON.stringify(config, null, 2)}\n`, { flag: "wx" });
 
-    const config = `${JSON.stringify({ gateways: {}, sandbox: { env: { ...recipe?.env } } }, null, 2)}\n`;
-    const hasConfig = existsSync(CONFIG);
-    if (!hasConfig) writeFileSync(CONFIG, config, { flag: "wx" });
-    session.note(hasConfig ? `Kept your ${CONFIG}.` : `Wrote ${CONFIG}.`);
-
+    note(hasConfig ? `Wrote ${JOBS}, and kept your ${CONFIG}.` : `Wrote ${JOBS} and ${CONFIG}.`);
+    if (job.setup) note(`Setup, which may reach ${job.setup.egress.join(" and ")}: ${clip(job.setup.command, 1000)}`);
+    note(`Tests: ${clip(tests, 1000)}`);
+    const leftOut = test ? [] : (recipe?.leftOut ?? []).map((step) => `"${clip(step, 100)}"`);
+    if (leftOut.length > 0) note(`Left out of the project's test script: ${listSome(leftOut)}.`);
+    if (!tests.includes("$REPORT"))
+      note("Only the exit code will be judged. For stronger evidence, write JUnit XML or TAP to $REPORT.");
     const others = recipes.filter((each) => each !== recipe).map((each) => `--kind ${each.kind}`);
-    if (others.length > 0) session.note(`This repository would also suit ${others.join(" or ")}.`);
-    if (!testCommand.includes("$REPORT")) {
-      session.note(
-        "Only the exit code will be judged. For stronger evidence, have it write JUnit XML or TAP to $REPORT.",
-      );
-    }
-    session.note(`Next: sealane check ${JOBS}, which spends no tokens. Then: sealane run ${JOBS} --push .`);
+    if (others.length > 0) note(`This repository would also suit ${others.join(" or ")}.`);
+    note(`Next: sealane run ${JOBS} --push .   (or first, for no tokens: sealane check ${JOBS})`);
     return 0;
   },
 });
+
+/** Whether the operator has this file. One that came with a repository could name any host, mount or key. */
+async function isPresent(name: string): Promise<boolean> {
+  if (!lstatSync(name, { throwIfNoEntry: false })) return false;
+  if (!(await isTracked(resolve(name)))) return true;
+  throw new SealaneError(
+    "invalid_usage",
+    `git tracks ${name}, so it belongs to the repository. Work from another folder, with: sealane init REPO`,
+  );
+}

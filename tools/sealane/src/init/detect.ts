@@ -1,25 +1,28 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { messageOf, SealaneError } from "@sealane/records";
-import { isTracked } from "@sealane/repo";
+import { clip, messageOf, SealaneError } from "@sealane/records";
+import { type ResolvedBase, sourceAt, tryGit } from "@sealane/repo";
 import { cargoRecipe } from "./cargo.ts";
 import { nodeRecipe } from "./node.ts";
 import { pythonRecipe } from "./python.ts";
-import type { ReadTracked, Recipe } from "./recipe.ts";
+import type { ReadCommitted, Recipe } from "./recipe.ts";
 
-/** Every way to test the repository that its files suggest, the likeliest first. */
-export async function detectRecipes(repo: string): Promise<Recipe[]> {
-  const recipes: Recipe[] = [];
-  let lastRead = "";
-  const read: ReadTracked = async (name) => {
-    const path = join(repo, name);
-    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile() || !(await isTracked(path))) return undefined;
-    if (/\.(json|toml)$/.test(name)) lastRead = name;
-    return new TextDecoder().decode(readFileSync(path));
+const DETECTORS = [
+  ["package.json", nodeRecipe],
+  ["Cargo.toml", cargoRecipe],
+  ["pyproject.toml", pythonRecipe],
+] as const;
+
+/** Every way to test the commit that its files suggest, the likeliest first. */
+export async function detectRecipes({ repo, commit }: ResolvedBase, note: (text: string) => void): Promise<Recipe[]> {
+  const { env } = sourceAt(repo);
+  const read: ReadCommitted = async (path) => {
+    const { exitCode, stdout } = await tryGit(["cat-file", "blob", `${commit}:${path}`], { env });
+    return exitCode === 0 ? new TextDecoder().decode(stdout) : undefined;
   };
-  for (const detect of [nodeRecipe, cargoRecipe, pythonRecipe]) {
+  const recipes: Recipe[] = [];
+  for (const [manifest, detect] of DETECTORS) {
     const recipe = await detect(read).catch((error: unknown) => {
-      throw new SealaneError("invalid_input", `Cannot make a job from ${lastRead}: ${messageOf(error)}`);
+      if (error instanceof SealaneError) throw error;
+      note(`Cannot read ${manifest}: ${clip(messageOf(error), 300)}`);
     });
     if (recipe) recipes.push(recipe);
   }

@@ -1,76 +1,51 @@
-import { homedir } from "node:os";
-import { execa } from "execa";
-import { indexAt, type ReadTracked, type Recipe } from "./recipe.ts";
+import { shellWord } from "@sealane/records";
+import type { ReadCommitted, Recipe } from "./recipe.ts";
+import { npmRegistry } from "./registries.ts";
+import { reportingScript, TOOLS } from "./test-script.ts";
 
 interface Manifest {
-  scripts?: Record<string, string>;
+  scripts?: Record<string, unknown>;
   dependencies?: object;
   devDependencies?: object;
   workspaces?: unknown;
-  packageManager?: string;
+  packageManager?: unknown;
 }
 
-const JEST_REPORTER = "$HOME/reporter";
+const QUIET = "--no-audit --no-fund --no-update-notifier";
 
-/** Each runner's command, from the arguments that the project gives it. */
-const RUNNERS: Record<string, (args: string) => string> = {
-  node: (args) => `node --test-reporter=tap --test-reporter-destination="$REPORT" ${args}`,
-  vitest: (args) =>
-    `npx --no -- vitest run ${args.replace(/^(run|watch)\b/, "")} --reporter=default --reporter=junit --outputFile.junit="$REPORT"`,
-  jest: (args) =>
-    `JEST_JUNIT_OUTPUT_FILE="$REPORT" npx --no -- jest ${args} --reporters=default --reporters="${JEST_REPORTER}/node_modules/jest-junit"`,
-  mocha: (args) => `npx --no -- mocha ${args} --reporter xunit --reporter-option output="$REPORT"`,
-  ava: (args) => `npx --no -- ava ${args} --tap > "$REPORT"`,
-  tape: (args) => `npx --no -- tape ${args} > "$REPORT"`,
-};
-
-// Variables, then any wrappers such as nyc, then the runner and its arguments.
-const RUNNER_CALL =
-  /^(?:cross-env )?((?:\w+=\S+ )*)(?:.*? )??(node(?=.* --test\b)|vitest|jest|mocha|ava|tape)(?: (.*))?$/;
-const REPORTER_FLAG = /(?:--(?:test-)?reporters?(?:-destination)?|-R)[= ]\S+|--(?:bail|watch)\b/g;
-
-export async function nodeRecipe(read: ReadTracked): Promise<Recipe | undefined> {
+export async function nodeRecipe(read: ReadCommitted): Promise<Recipe | undefined> {
   const manifest = JSON.parse((await read("package.json")) ?? "{}") as Manifest;
-  if (!manifest.scripts?.test || manifest.scripts.test.includes("no test specified")) return undefined;
+  const { scripts = {}, dependencies, devDependencies, workspaces, packageManager } = manifest;
+  if (typeof scripts.test !== "string" || scripts.test.includes("no test specified")) return undefined;
 
-  const call = commandsOf("test", manifest.scripts)
-    .map((line) => RUNNER_CALL.exec(line))
-    .find(Boolean);
-  const [, variables = "", runner = "", args = ""] = call ?? [];
-  const test = (variables + (RUNNERS[runner]?.(args.replace(REPORTER_FLAG, "")) ?? "npm test"))
-    .replace(/ +/g, " ")
-    .trim();
-  const isPnpm = (await read("pnpm-lock.yaml")) !== undefined;
-  const kind = isPnpm ? "pnpm" : "npm";
-  if (!manifest.dependencies && !manifest.devDependencies && !manifest.workspaces && !isPnpm) return { kind, test };
+  const pinnedPnpm = /^pnpm@\d+\.\d+\.\d+(-[\w.]+)?/.exec(String(packageManager))?.[0];
+  const hasPnpmLock = (await read("pnpm-lock.yaml")) !== undefined;
+  const kind = pinnedPnpm || hasPnpmLock ? "pnpm" : "npm";
+  const script = reportingScript(scripts);
+  const tools = [pinnedPnpm, script?.runners.includes("jest") && "jest-junit"].filter(Boolean);
+  const folders = [script && "$PWD", pinnedPnpm && TOOLS].filter(Boolean);
+  const path =
+    folders.length > 0 ? [`PATH="${folders.map((each) => `${each}/node_modules/.bin:`).join("")}$PATH"`] : [];
 
-  const steps = [
-    isPnpm ? pnpmInstall(manifest) : await npmInstall(read),
-    ...(runner === "jest" ? [`npm install --prefix "${JEST_REPORTER}" jest-junit`] : []),
-  ];
-  // Asked outside the repository, whose own .npmrc is not trusted to choose a host.
-  const registry = indexAt((await execa("npm", ["config", "get", "registry"], { cwd: homedir() })).stdout);
-  const setup = { command: steps.join(" && "), egress: [registry.host] };
-  return { kind, test, setup, env: { npm_config_registry: registry.url } };
-}
-
-/** The commands of a script, with those of the scripts that it runs in their place. */
-function commandsOf(name: string, scripts: Record<string, string>, callers: string[] = []): string[] {
-  if (callers.includes(name)) return [];
-  return String(scripts[name] ?? "")
-    .split(/\s*(?:&&|;|\|)\s*/)
-    .flatMap((line) => {
-      const called = /^(?:npm|pnpm|yarn)(?: run)?(?: -s| --silent)? (\S+)/.exec(line)?.[1];
-      return called && Object.hasOwn(scripts, called) ? commandsOf(called, scripts, [...callers, name]) : [line];
-    });
-}
-
-function pnpmInstall({ packageManager = "" }: Manifest): string {
-  const pinned = /^pnpm@[\d.]+/.exec(packageManager)?.[0];
-  return `${pinned ? `npx --yes ${pinned}` : "pnpm"} install --frozen-lockfile`;
-}
-
-async function npmInstall(read: ReadTracked): Promise<string> {
-  const isLocked = (await read("package-lock.json")) !== undefined;
-  return `npm ${isLocked ? "ci" : "install --no-package-lock"} --no-audit --no-fund`;
+  return {
+    kind,
+    test: [...path, script?.command ?? `${kind} test`].join(" && "),
+    leftOut: script?.leftOut ?? [],
+    async setup() {
+      if (!dependencies && !devDependencies && !workspaces && kind === "npm") return undefined;
+      const { host, url } = await npmRegistry();
+      const registry = `--registry ${shellWord(url)}`;
+      const hasNpmLock = (await read("package-lock.json")) !== undefined;
+      const install =
+        kind === "pnpm"
+          ? `pnpm install ${hasPnpmLock ? "--frozen-lockfile" : "--no-lockfile"} ${registry}`
+          : `npm ${hasNpmLock ? "ci" : "install --no-package-lock"} ${QUIET} ${registry}`;
+      const steps = [
+        ...(tools.length > 0 ? [`npm install --prefix "${TOOLS}" ${QUIET} ${registry} ${tools.join(" ")}`] : []),
+        ...(pinnedPnpm ? [`PATH="${TOOLS}/node_modules/.bin:$PATH"`] : []),
+        install,
+      ];
+      return { command: steps.join(" && "), egress: [host] };
+    },
+  };
 }

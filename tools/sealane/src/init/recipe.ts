@@ -1,17 +1,12 @@
-/** The text of a tracked file at the repository's root. It is all that a recipe may know: it runs nothing there. */
-export type ReadTracked = (name: string) => Promise<string | undefined>;
+/** The text of a committed file. It is all that a recipe may know of the repository, and nothing there is run. */
+export type ReadCommitted = (path: string) => Promise<string | undefined>;
 
 /** How to install and test one kind of project. */
 export interface Recipe {
   kind: string;
   test: string;
-  setup?: { command: string; egress: string[] } | undefined;
-  /** For the config's `sandbox.env`. */
-  env?: Record<string, string> | undefined;
-}
-
-/** A package index as an `egress` entry and a URL, both without the credentials that it may hold. */
-export function indexAt(address: string): { host: string; url: string } {
-  const { protocol, hostname, port, origin, pathname } = new URL(address);
-  return { host: `${hostname}:${port || (protocol === "http:" ? 80 : 443)}`, url: origin + pathname };
+  /** Steps of the project's own test script that `test` does not run. */
+  leftOut?: string[];
+  /** Asks this machine's installer for its registry, so it is called for the chosen recipe only. */
+  setup(): Promise<{ command: string; egress: string[] } | undefined>;
 }
