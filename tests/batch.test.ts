@@ -67,7 +67,8 @@ test("GNU parallel over SSH, on a node with its own disk and key", async (t) => 
     assert.equal(readdirSync(world.path("home/batch/shard-2")).filter((name) => name.endsWith(".tar")).length, 1);
   });
 
-  await t.test("a node with a throwaway key stops before any work", async () => {
+  await t.test("a throwaway key, or an index that counts from 0, stops a shard before any work", async () => {
+    assert.match((await world.run("shard.sh batch 0", 2)).stderr, /the shards 1 to 3/);
     const { stderr } = await world.run("HOME=$PWD/../throwaway shard.sh batch 1", 2);
     assert.match(stderr, /does not trust the signing key/);
   });
@@ -83,8 +84,8 @@ test("GNU parallel over SSH, on a node with its own disk and key", async (t) => 
 });
 
 test("a shard that is told to stop exports what it finished, and its next attempt takes up the rest", async (t) => {
-  const world = makeBatchWorld(t, [job("quick"), job("slow", "sleep $PAUSE; touch done")]);
-  await world.run(`jq '.agent.env = ["PAUSE"]' jobs.ndjson > pretty.json; prepare.sh pretty.json batch 1`);
+  const world = makeBatchWorld(t, [job("quick", "touch done pretty.json"), job("slow", "sleep $PAUSE; touch done")]);
+  await world.run(`jq '.agent.env = ["PAUSE"]' jobs.ndjson > repo/pretty.json; prepare.sh repo/pretty.json batch 1`);
   const shard = world.start("cd; PAUSE=200 exec shard.sh batch 1");
   let progress = "";
   shard.stderr.on("data", (chunk) => (progress += chunk));
@@ -94,8 +95,16 @@ test("a shard that is told to stop exports what it finished, and its next attemp
 
   const { stderr } = await world.run("PAUSE=0 shard.sh batch 1");
   assert.deepEqual(stderr.match(/\w+: verified/g), ["slow: verified"]);
-  await world.run("merge.sh batch");
   assert.deepEqual(readdirSync(world.path("tmp")), [".keep"]);
+
+  await t.test("both attempts count, and a change to the original job file is not pushed", async () => {
+    assert.equal((await world.run("merge.sh batch --push .", 1)).record.verified, 2);
+    const pushed = world.linesOf("home/batch/pushed.ndjson").map((line) => JSON.parse(line).push);
+    assert.deepEqual(
+      pushed.map(({ findings }) => findings.map(({ path }) => path)),
+      [["pretty.json"], []],
+    );
+  });
 });
 
 test("prepare.sh refuses a bad job and a folder that exists, and leaves nothing behind", async (t) => {

@@ -28,6 +28,6 @@ if [ $# -gt 0 ] && [ "$status" -le 1 ] && jq -es 'all(.[:-1][]; .id)' "$batch/fi
     jq -nc --slurpfile jobs "$batch/jobs.ndjson" --slurpfile findings "$batch/findings.ndjson" '
       (INDEX($jobs[]; .id) | delpaths([$findings[:-1][] | [.id]])) as $job
       | [inputs | select($job[.id] and $job[.id].base == .base)] | group_by(.id)[] | max_by(.receipt.seq)' |
-    push-gate --allow-empty "$@" >"$batch/pushed.ndjson"
+    push-gate --allow-empty --protect "$(cat "$batch/source")" "$@" >"$batch/pushed.ndjson"
 fi
 exit "$status"

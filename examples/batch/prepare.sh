@@ -27,6 +27,7 @@ jq -c --slurpfile plans "$new/plans" '
   "$new/given" >"$new/jobs.ndjson"
 rm "$new/given" "$new/plans"
 receipt key >"$new/keys.pub"
+realpath -m -- "$jobs" >"$new/source"
 echo "$shards" >"$new/shards"
 echo '*' >"$new/.gitignore"
 mv "$new" "$batch"

@@ -12,6 +12,10 @@ batch=$1 index=$2
 shift 2
 shards=$(cat "$batch/shards")
 out=$batch/shard-$index
+if ! [[ $index =~ ^[1-9][0-9]{0,5}$ ]] || [ "$index" -gt "$shards" ]; then
+  echo "$batch has the shards 1 to $shards, and no shard $index." >&2
+  exit 2
+fi
 
 # A throwaway HOME gets a new key. Better to learn that now than after the work is paid for.
 key=$(receipt key | sed -n 2p)

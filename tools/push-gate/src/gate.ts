@@ -31,11 +31,13 @@ const FINDINGS_KEPT = 1000;
 export class Gate {
   readonly ledger: Ledger;
   readonly #state: State;
+  readonly #protectedFiles: readonly string[];
   readonly #keys = new KeyRing();
   readonly #bases = new Map<string, Promise<OpenBase>>();
   #scanner: Promise<Scanner> | undefined;
 
-  constructor(state: State) {
+  constructor(state: State, protectedFiles: readonly string[] = []) {
+    this.#protectedFiles = protectedFiles;
     this.#state = state;
     this.ledger = new Ledger(state);
   }
@@ -55,7 +57,7 @@ export class Gate {
   ): Promise<Inspection> {
     const { keys, missing } = await this.#keys.keysOf(job, signal);
     const secrets = new SecretSearch(await (this.#scanner ??= loadScanner()), keys);
-    const base = { ...facts, paths: new Map([...facts.paths, ...ownPaths(job, repo, state)]) };
+    const base = { ...facts, paths: new Map([...facts.paths, ...ownPaths(job, repo, state, this.#protectedFiles)]) };
     const findings = await inspect({ ...commit, base, settings: job.push, secrets }, { state, signal });
     const problem = refusalOf(findings);
     return { findings: findings.slice(0, FINDINGS_KEPT), problem, secrets, missingKeys: missing };
@@ -73,8 +75,12 @@ export class Gate {
 }
 
 /** The job file, the config, the hidden tests and the state, where they lie within the repository. */
-function ownPaths(job: PinnedJob, repo: string, state: State): [string, string][] {
-  return [...job.private_paths.map((path) => relative(job.repo, path)), `${relative(repo, state.root)}/**`]
+function ownPaths(job: PinnedJob, repo: string, state: State, named: readonly string[]): [string, string][] {
+  return [
+    ...[...job.private_paths, ...named].map((path) => relative(job.repo, path)),
+    ...named.map((path) => relative(repo, path)),
+    `${relative(repo, state.root)}/**`,
+  ]
     .filter((path) => !path.startsWith("../") && !isAbsolute(path))
     .map((path) => [path, "is one of Sealane's own files"]);
 }

@@ -15,13 +15,18 @@ export interface PushOptions {
   remote?: string | undefined;
   /** A clone that stands in for the job's repository. */
   repo?: string | undefined;
+  /** Absolute paths of files that count as Sealane's own, such as the original of a job file that was copied. */
+  protect?: string[] | undefined;
 }
 
 type Input = StageInput<"push">;
 
 export function pushStage(options: PushOptions = {}): Stage<"push"> {
   let pusher: Pusher | undefined;
-  return { name: "push", run: (input) => (pusher ??= new Pusher(new Gate(input.state), options)).run(input) };
+  return {
+    name: "push",
+    run: (input) => (pusher ??= new Pusher(new Gate(input.state, options.protect), options)).run(input),
+  };
 }
 
 class Pusher {
