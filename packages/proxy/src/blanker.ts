@@ -46,9 +46,13 @@ export class Blanker {
   }
 }
 
-export function blankText(text: string, secrets: readonly string[]): string {
+export function blankBytes(content: Buffer, secrets: readonly string[]): Buffer {
   const blanker = new Blanker(secrets);
-  return Buffer.concat([blanker.push(Buffer.from(text)), blanker.end()]).toString();
+  return Buffer.concat([blanker.push(content), blanker.end()]);
+}
+
+export function blankText(text: string, secrets: readonly string[]): string {
+  return blankBytes(Buffer.from(text), secrets).toString();
 }
 
 /** Where the longest ending of `bytes` starts that is an unfinished `secret`. */

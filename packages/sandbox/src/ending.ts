@@ -16,7 +16,7 @@ export async function awaitEnd(run: Run, exited: Promise<number | null>, kill: (
   if (signals.some((signal) => signal.aborted)) onAbort();
   try {
     const exitCode = await exited;
-    run.signal.throwIfAborted();
+    if (!run.stop) run.signal.throwIfAborted();
     return { exitCode: cause ? null : exitCode, timedOut: cause === "deadline" };
   } finally {
     clearTimeout(deadline);

@@ -43,7 +43,7 @@ export interface Run {
   timeoutMs: number;
   /** Ends the run, which then throws the signal's reason. */
   signal: AbortSignal;
-  /** Ends the run as the deadline does, so that its work can still be read. */
+  /** Ends the run as the deadline does, so that its work can still be read. Given this, `signal` does so too. */
   stop?: AbortSignal;
   /** All that the caller will read. An engine that has to fetch results may leave the rest behind. */
   wants?: "output" | "changes";

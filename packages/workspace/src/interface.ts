@@ -1,5 +1,6 @@
-import type { Captured, Trees } from "@sealane/repo";
+import type { Trees } from "@sealane/repo";
 import type { Finished, Run } from "@sealane/sandbox";
+import type { Salvaged } from "./run/salvage.ts";
 
 export interface Task extends Pick<
   Run,
@@ -21,7 +22,7 @@ export interface Result extends Pick<Finished, "exitCode" | "timedOut" | "limit"
   /** stdout and stderr together. Past the cap, the start and the end. */
   log: Buffer;
   /** The tree that the task left behind. */
-  capture(): Promise<Captured>;
+  capture(): Promise<Salvaged>;
 }
 
 /** One job's base, ready for any number of runs, each in a fresh sandbox. It lasts until its callback ends. */

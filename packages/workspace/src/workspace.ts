@@ -4,6 +4,7 @@ import { type JobContext, removeFolder } from "@sealane/store";
 import { type Base, newFolder, prepare, snapshotOf } from "./base.ts";
 import type { Result, Task, Workspace } from "./interface.ts";
 import { launch } from "./run/launch.ts";
+import { captureOrSalvage } from "./run/salvage.ts";
 import { bestSetupLayer, setupLayer } from "./setup/cached.ts";
 import { withoutInstalled } from "./setup/installed.ts";
 import { sandboxKey } from "./spec.ts";
@@ -47,7 +48,7 @@ async function runTask(base: Base, task: Task, folder: string): Promise<Result> 
     readOutput: (name, maxBytes) => finished.readOutput(name, maxBytes),
     async capture() {
       const { changes, touched } = withoutInstalled(await finished.changes(), setup?.installed ?? [], prepared);
-      const captured = await trees.capture(trees.base.tree, changes, tree);
+      const captured = await captureOrSalvage(trees, tree, changes);
       return { ...captured, ignored: [...captured.ignored, ...touched] };
     },
   };

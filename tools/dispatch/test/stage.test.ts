@@ -31,6 +31,9 @@ test("a batch of workers", async (t) => {
       sandbox: { limits: { disk_mb: 4 } },
     },
     odd: byShell(`${FIX}; mkfifo pipe; echo Done.`),
+    nested: byShell(`${FIX}; git init -q scratch; truncate -s 1G huge`),
+    littered: byShell(`${FIX}; echo > new.txt; mkfifo $(seq 20)`),
+    moved: byShell("git mv src lib && git -C . mv -f test/ lib/ && git status --short"),
     given: { agent: { backend: "patch", patch: NEW_FILE } },
     "given-outside": { agent: { backend: "patch", patch: NEW_FILE }, write_allowed: ["src/**"] },
     "given-null": { agent: { backend: "patch", patch: null } },
@@ -73,6 +76,22 @@ test("a batch of workers", async (t) => {
   await t.test("a sandbox limit, and a change that no patch can carry, fail with their own codes", () => {
     assert.deepEqual([got.greedy.code, got.greedy.patch], ["disk_limit", got.fix.patch]);
     assert.deepEqual([got.odd.code, got.odd.summary], ["unsupported_change", "Done."]);
+  });
+  await t.test("what a patch cannot hold costs none of the other work", () => {
+    for (const { code, patch } of [got.odd, got.nested, got.littered]) {
+      assert.deepEqual([code, patch], ["unsupported_change", got.fix.patch]);
+    }
+    assert.match(got.nested.message, /^scratch\/\.git: .* The rest of the work/);
+    assert.match(got.littered.message, /The work on tracked files/);
+  });
+  await t.test("git moves a folder of the base", () => {
+    assert.equal(got.moved.summary, "R  src/range.js -> lib/range.js\nR  test/range.test.js -> lib/test/range.test.js");
+    assert.deepEqual(got.moved.files_changed, [
+      "lib/range.js",
+      "lib/test/range.test.js",
+      "src/range.js",
+      "test/range.test.js",
+    ]);
   });
   await t.test("the patch back end runs nothing", () => {
     assert.deepEqual([got.given.status, got.given.files_changed, got.given.attempts], ["pass", ["a.txt"], []]);
@@ -160,6 +179,7 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
     name: using(`${FIX}; echo > $API_TOKEN.txt`),
     link: using(`${FIX}; ln -s $API_TOKEN link`),
     crash: using("echo $API_TOKEN | tee conf.txt; exit 1"),
+    refused: using("mkfifo $API_TOKEN"),
     honest: using("echo $NODE_ENV >> known.txt"),
   });
 
@@ -172,6 +192,7 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
   assert.match(got.plain.message, /API_TOKEN is in conf\.txt/);
   assert.match(objectText(world, got.plain.patch), /\+key=\[redacted\]/);
   assert.deepEqual([got.encoded.patch, got.name.patch], [got.says.patch, got.says.patch]);
+  assert.match(got.refused.message, /^\[redacted\]: git cannot hold/);
   assert.equal(got.honest.status, "pass");
 
   const files = readdirSync(world.state, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -188,13 +209,15 @@ test("a variable that is to be passed and is not set stops the job before it sta
   assert.match(fix.message, /API_TOKEN is not set/);
 });
 
-test("a submodule that is not there is listed", async (t) => {
+test("a submodule or an LFS file that is not there is listed", async (t) => {
   const world = makeWorld(t);
-  world.repo();
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"2".repeat(64)}\nsize 9\n`;
+  world.repo({ ...RANGE_PROJECT, ".gitattributes": "*.bin filter=lfs -text\n", "model.bin": pointer });
   world.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},vendor/lib`);
   world.git("commit", "-qm", "Add a submodule");
   const { fix } = await dispatchAll(world, { fix: {} });
   assert.deepEqual([fix.status, fix.missing_submodules], ["pass", { count: 1, paths: ["vendor/lib"] }]);
+  assert.deepEqual(fix.missing_lfs, { count: 1, paths: ["model.bin"] });
 });
 
 test("a job that was admitted in another boot or for another sandbox does not start, but an old probe serves", async (t) => {

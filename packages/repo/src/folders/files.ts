@@ -18,8 +18,9 @@ export interface Content {
   content: Buffer;
 }
 
+/** The paths are the error's `cause`. */
 export function unsupported(paths: readonly RawPath[], why: string): SealaneError {
-  return new SealaneError("unsupported_change", `${listSome(paths.map(textOfPath))}: ${why}`);
+  return new SealaneError("unsupported_change", `${listSome(paths.map(textOfPath))}: ${why}`, { cause: paths });
 }
 
 export const TOO_LARGE = `a change may hold ${LIMITS.patchBytes / MIB} MiB. Remove large files, or add them to .gitignore.`;

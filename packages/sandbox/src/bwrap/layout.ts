@@ -4,9 +4,10 @@ import { editWorkspace, makeFolders, writeFiles } from "../folders/edit.ts";
 import type { Layout } from "../folders/finished.ts";
 import { cover, readUpper, uncover } from "../folders/overlay.ts";
 import { INSIDE, type Run } from "../interface.ts";
+import { GIT_FOR_OVERLAYS } from "./git-mv.ts";
 
 /** A layout, with the bubblewrap arguments that mount its workspace and HOME. */
-export type MountedLayout = Layout & { args: string[] };
+export type MountedLayout = Layout & { args: string[] } & Pick<Run, "files">;
 
 export async function layOutOverlay(run: Run, parent: string): Promise<MountedLayout> {
   const folders = makeFolders(parent);
@@ -25,6 +26,7 @@ export async function layOutOverlay(run: Run, parent: string): Promise<MountedLa
     ...folders,
     masked,
     args: [...mount(lowers, folders.workspace, INSIDE.workspace), ...mount(homes, folders.home, INSIDE.home)],
+    files: run.wants === "changes" ? GIT_FOR_OVERLAYS : undefined,
     delta: () => readUpper(folders.workspace, lowers),
     uncover: (paths) => uncover(folders.workspace, paths),
   };

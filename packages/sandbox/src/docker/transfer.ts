@@ -90,9 +90,11 @@ export async function download(
   if (run.wants === undefined) names.push("home");
 
   let isTooLarge = false;
+  // The work of a run that the signal has stopped is still wanted.
+  const signal = run.stop ? new AbortController().signal : run.signal;
   try {
     for (const name of names) {
-      const archive = await container.getArchive({ path: INSIDE[name], ...patiently(run.signal) });
+      const archive = await container.getArchive({ path: INSIDE[name], ...patiently(signal) });
       await unpack(archive as Readable, received[name], allowance);
       folders[name] = received[name];
     }

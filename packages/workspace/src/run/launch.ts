@@ -35,7 +35,7 @@ export async function launch(
     signal: context.signal,
     onOutput: (chunk, stream) => keep(blankers[stream].push(chunk), stream),
   });
-  context.signal.throwIfAborted();
+  if (!run.stop) context.signal.throwIfAborted();
   keep(blankers.stdout.end(), "stdout");
   keep(blankers.stderr.end(), "stderr");
   return { finished, log: log.content };

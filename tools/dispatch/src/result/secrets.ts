@@ -1,4 +1,4 @@
-import { Blanker } from "@sealane/proxy";
+import { blankBytes } from "@sealane/proxy";
 import { keyFinder, keysInVariables, passedVariables, type PinnedJob, spellingsOf } from "@sealane/records";
 
 /** The values that a job hands to its sandboxes, which must not come back out. */
@@ -21,10 +21,7 @@ export function secretsOf(job: PinnedJob): Secrets {
   const values = keys.map(({ value }) => value);
   const spellings = values.flatMap(spellingsOf);
   const find = keyFinder(keys);
-  const blank = (content: Buffer): Buffer => {
-    const blanker = new Blanker(spellings);
-    return Buffer.concat([blanker.push(content), blanker.end()]);
-  };
+  const blank = (content: Buffer): Buffer => blankBytes(content, spellings);
   const hide = (text: string): string => {
     if (values.length === 0) return text;
     const blanked = blank(Buffer.from(text));

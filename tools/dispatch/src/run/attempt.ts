@@ -1,8 +1,9 @@
 import { type GatewayFailure, startProxy, type Witness } from "@sealane/proxy";
-import { type Policy, problemOf } from "@sealane/records";
+import { type Policy, type Problem, problemOf } from "@sealane/records";
 import type { Result, Task } from "@sealane/workspace";
 import type { Adapter, Transcript } from "../agents/adapter.ts";
 import { keepChange } from "../result/change.ts";
+import { secretsOf } from "../result/secrets.ts";
 import type { Assignment, Work } from "../work.ts";
 import { listen } from "./listen.ts";
 
@@ -64,12 +65,12 @@ export function isHopeless({ class: kind, retryAfterMs = 0 }: GatewayFailure): b
 // However the run ended, what it had changed is kept.
 async function changeOf(assignment: Assignment, result: Result): Promise<Work> {
   const { job, startTree, signal } = assignment;
+  const shown = ({ code, message }: Problem): Problem => ({ code, message: secretsOf(job).hide(message) });
   try {
-    return await keepChange(
-      assignment,
-      job.role === "reviewer" ? { tree: startTree, ignored: [] } : await result.capture(),
-    );
+    const captured = job.role === "reviewer" ? { tree: startTree, ignored: [] } : await result.capture();
+    const { fields, problem } = await keepChange(assignment, captured);
+    return { fields, problem: problem ?? (captured.problem && shown(captured.problem)) };
   } catch (error) {
-    return { fields: {}, problem: problemOf(signal.reason ?? error) };
+    return { fields: {}, problem: shown(problemOf(signal.reason ?? error)) };
   }
 }

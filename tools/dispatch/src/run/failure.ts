@@ -1,5 +1,5 @@
 import type { GatewayFailure } from "@sealane/proxy";
-import { clip, type FailureClass, type PinnedJob, type Problem } from "@sealane/records";
+import { clip, type FailureClass, type PinnedJob, type Problem, problemOf } from "@sealane/records";
 import { limitProblem } from "@sealane/workspace";
 import { secretsOf } from "../result/secrets.ts";
 import type { Assignment } from "../work.ts";
@@ -29,12 +29,16 @@ const GATEWAY_FAILURES: Record<FailureClass, { isTransient: boolean; remedy: str
 };
 
 /** Why an attempt failed, if it did. The class comes from what the proxy saw, never from what the agent says. */
-export function failureOfAttempt({ job, startTree }: Assignment, attempt: Attempt): AttemptFailure | undefined {
+export function failureOfAttempt({ job, startTree, signal }: Assignment, attempt: Attempt): AttemptFailure | undefined {
   const { result, witness, change } = attempt;
   if (witness?.budgetExceeded) {
     const budget = Object.entries(job.budget).map(([name, value]) => `${name} ${value}`);
     const message = `The agent spent its budget (${budget.join(", ")}). ${kept(job)}Raise budget to let it finish.`;
     return { class: "other", problem: { code: "budget_exceeded", message } };
+  }
+  if (signal.aborted && result.exitCode === null && !result.timedOut && !result.limit) {
+    const { code, message } = problemOf(signal.reason);
+    return { class: "other", problem: { code, message: `${message} ${kept(job)}`.trim() } };
   }
   if (result.limit) return { class: "other", problem: limitProblem(result.limit) };
 

@@ -36,6 +36,10 @@ export async function runAgent(assignment: Assignment, stopped: StoppedGateways)
       });
       const failure = failureOfAttempt(assignment, made);
       attempts.push({ ...made, failure });
+      // In a pipeline, the tool that would have read the record has had the same signal.
+      if (signal.aborted && made.change.fields.files_changed?.length) {
+        assignment.note(`stopped. To go on from here, set start_from to ${made.change.fields.patch}`);
+      }
       stopped.learn(job, failure?.class);
       if (!failure?.isTransient || attempts.length > job.agent.retries) break;
 

@@ -112,6 +112,23 @@ test("a signal during the pause ends the job at once, and its attempt is still r
   );
 });
 
+test("a signal keeps the work and the usage of the attempt that it ends", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const model = await useScriptedGateway(t, world, ({ index }) => {
+    if (index === 1) running.kill("SIGINT");
+    return OK;
+  });
+  const job = world.job(asking("fine", {}, `${FIX}; ${ASK_GATEWAY}; ${ASK_GATEWAY}; sleep 600`));
+  const admitted = await world.sh("netprobe | g5-gate", { input: [job] });
+  const running = world.start("exec dispatch", { input: admitted.stdout });
+  const { stdout, stderr, exitCode } = await running;
+  const { code, files_changed, usage, patch } = JSON.parse(stdout).dispatch;
+  assert.deepEqual([exitCode, code, files_changed, usage.requests], [130, "interrupted", ["src/range.js"], 2]);
+  assert.ok(stderr.includes(`start_from to ${patch}`), stderr);
+  assert.equal(model.requests.length, 2);
+});
+
 test("a refused key stops further jobs on its gateway, and on no other", async (t) => {
   const world = makeWorld(t);
   world.repo();
