@@ -1,4 +1,4 @@
-import { type Gateway, NO_SUBSCRIPTIONS, SealaneError } from "@sealane/records";
+import { type Gateway, hostPath, NO_SUBSCRIPTIONS, SealaneError } from "@sealane/records";
 import { execa } from "execa";
 
 const COMMAND_TIMEOUT_MS = 60_000;
@@ -30,6 +30,7 @@ async function printedBy(command: string, refuse: (fault: string) => never, sign
   const stop = AbortSignal.any([AbortSignal.timeout(COMMAND_TIMEOUT_MS), ...(signal ? [signal] : [])]);
   // stdin holds the jobs, and stderr may hold the key.
   const child = execa("/bin/sh", ["-c", command], {
+    env: { PATH: hostPath() },
     stdin: "ignore",
     stderr: "ignore",
     cancelSignal: stop,
@@ -44,5 +45,7 @@ async function printedBy(command: string, refuse: (fault: string) => never, sign
   const cause = stop.aborted
     ? `did not finish in ${COMMAND_TIMEOUT_MS / 1000} s`
     : `failed (exit code ${exitCode ?? "none"})`;
+  if (exitCode === 127)
+    return refuse("was not found. Folders of repositories are off its PATH, so give the program's path.");
   return refuse(`${cause}. Run it in a shell to see why.`);
 }

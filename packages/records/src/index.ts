@@ -19,6 +19,7 @@ export type * from "./folder-changes.ts";
 export * from "./format.ts";
 export * from "./globs.ts";
 export * from "./held-keys.ts";
+export * from "./host-programs.ts";
 export * from "./inert-text.ts";
 export * from "./job/egress.ts";
 export * from "./job/job.ts";

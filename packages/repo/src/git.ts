@@ -1,5 +1,4 @@
-import { delimiter, isAbsolute } from "node:path";
-import { clip, LIMITS, SealaneError } from "@sealane/records";
+import { clip, hostPath, LIMITS, SealaneError } from "@sealane/records";
 
 export interface GitOptions {
   cwd?: string;
@@ -60,8 +59,6 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
   const inherited = asOperator
     ? Object.fromEntries(Object.entries(process.env).filter(([name]) => OPERATOR_VARIABLE.test(name)))
     : ALONE_ENV;
-  // git works inside checkouts, where "." on PATH would find the repository's own programs.
-  const PATH = process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined;
   const settings = Object.entries({ ...INERT_CONFIG, ...config });
   // CI often passes credentials as numbered settings. Ours come after them, and so win.
   const first = (asOperator && Number(process.env.GIT_CONFIG_COUNT)) || 0;
@@ -71,7 +68,7 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
   ]);
   return {
     ...inherited,
-    PATH,
+    PATH: hostPath(),
     ...INERT_ENV,
     GIT_CONFIG_COUNT: `${first + settings.length}`,
     ...Object.fromEntries(numbered),
@@ -116,7 +113,10 @@ export async function tryGit(args: readonly string[], options: GitOptions = {}):
   options.signal?.throwIfAborted();
   const bytes = (output: Uint8Array = new Uint8Array()): Buffer =>
     Buffer.from(output.buffer, output.byteOffset, output.length);
-  const silence = result.code === "ENOENT" ? "git was not found. Install it, and put it on PATH." : result.shortMessage;
+  const silence =
+    result.code === "ENOENT"
+      ? "git was not found. Install it, and put it on PATH, outside any repository."
+      : result.shortMessage;
   return {
     exitCode: result.isMaxBuffer ? undefined : result.exitCode,
     stdout: bytes(result.stdout),

@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
-import { type BackendName, SealaneError } from "@sealane/records";
+import { dirname, join, resolve } from "node:path";
+import { type BackendName, foldersOnPath, isExecutable, SealaneError } from "@sealane/records";
 
 export interface AgentProgram {
   executable: string;
@@ -41,11 +41,9 @@ const LARGEST_SHIM_BYTES = 65_536;
 /** Finds a back end's CLI on PATH, and sees through the launchers of npm and pnpm without running them. */
 export function findAgentProgram(backend: BackendName, searchPath = process.env.PATH ?? ""): AgentProgram {
   const npm = NPM_PACKAGES[backend];
-  const onPath = searchPath
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder))
+  const onPath = foldersOnPath(searchPath)
     .map((folder) => join(folder, backend))
-    .find(isProgram);
+    .find(isExecutable);
   if (!onPath) {
     const how = npm ? ` with \`npm install -g ${npm.name}\`` : "";
     throw new SealaneError("agent_missing", `${backend} is not on PATH. Install it${how}, or add its folder to PATH.`);
@@ -54,15 +52,6 @@ export function findAgentProgram(backend: BackendName, searchPath = process.env.
   const executable = (npm && nativeBinaryBehind(launcher, npm)) ?? launcher;
   const { size, mtimeMs } = statSync(executable);
   return { executable, programs: partsOf(executable), identity: `${executable} ${size} ${mtimeMs}` };
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 function nativeBinaryBehind(launcher: string, { name, binaries }: NpmPackage): string | undefined {
@@ -74,7 +63,7 @@ function nativeBinaryBehind(launcher: string, { name, binaries }: NpmPackage): s
   const { resolve: lookUp } = createRequire(entry);
   const binary = binaries
     .flatMap(([platform, path]) => (lookUp.paths(platform) ?? []).map((modules) => join(modules, platform, path)))
-    .find(isProgram);
+    .find(isExecutable);
   if (binary) return realpathSync(binary);
   throw new SealaneError(
     "agent_missing",
@@ -88,7 +77,7 @@ function targetOfShim(shim: string, packageFolder: string): string | undefined {
     .split(/["'\n]/)
     .filter((part) => part.includes(packageFolder))
     .map((part) => resolve(dirname(shim), part.replace(/^\$basedir\w*\//, "")))
-    .filter(isProgram)
+    .filter(isExecutable)
     .map((target) => realpathSync(target))[0];
 }
 
@@ -96,5 +85,5 @@ function targetOfShim(shim: string, packageFolder: string): string | undefined {
 function partsOf(executable: string): string[] {
   const bundle = dirname(dirname(executable));
   if (existsSync(join(bundle, "codex-package.json"))) return [bundle];
-  return [executable, join(dirname(executable), "codex-code-mode-host")].filter(isProgram);
+  return [executable, join(dirname(executable), "codex-code-mode-host")].filter(isExecutable);
 }

@@ -127,6 +127,9 @@ test("zizmor audits an allowed workflow change, and nothing in the repository si
     ".github/zizmor.yml": "rules:\n  template-injection:\n    disable: true\n",
   });
   world.write({ "sealane.json": JSON.stringify({ push: { allow: [".github/**"] } }) });
+  // Where the tests' copy lies, in this repository, it would not be run.
+  await world.sh("mkdir tools; ln -s $(which zizmor) tools");
+  world.env.PATH += `:${world.path("tools")}`;
   const adding = (id, line) => world.job(id, `echo '      - ${line}' >> ${WORKFLOW}`);
   const records = await world.verify([
     adding("safe", "run: echo done"),

@@ -1,9 +1,9 @@
 import { accessSync, constants, realpathSync } from "node:fs";
-import { errnoOf, SealaneError } from "@sealane/records";
+import { errnoOf, SealaneError, workTreeAround } from "@sealane/records";
 import { gitFailure, runGit, tryGit } from "../git.ts";
 import { hashObject } from "../objects/format.ts";
 import { splitAtNul, textOfPath } from "../paths.ts";
-import { locateSource, type Source, workTreeAround } from "./locate.ts";
+import { locateSource, type Source } from "./locate.ts";
 
 export interface ResolvedBase {
   /** The repository's real, absolute path. */

@@ -22,12 +22,6 @@ export function locateSource(repo: string): Source | undefined {
   return { env: { GIT_DIR: gitDir, ...(hasWorkTree && { GIT_WORK_TREE: repo }) }, common };
 }
 
-/** The nearest folder, from this one upwards, that has a .git. */
-export function workTreeAround(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : workTreeAround(dirname(folder));
-}
-
 /** The source's object folder, and those that it borrows from. */
 export function objectFolders({ common }: Source): string[] {
   const folders = new Set([join(common, "objects")]);

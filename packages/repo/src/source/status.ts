@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { rawOf, SealaneError } from "@sealane/records";
+import { rawOf, SealaneError, workTreeAround } from "@sealane/records";
 import { runGit, tryGit } from "../git.ts";
 import { pathOfText } from "../paths.ts";
 import { sourceAt } from "./base.ts";
-import { workTreeAround } from "./locate.ts";
 
 /** Whether git tracks this file, or anything under this folder. Throws if it cannot tell. */
 export async function isTracked(path: string): Promise<boolean> {

@@ -5,6 +5,7 @@ import { isWithin, makeRoom } from "../folders/paths.ts";
 import { AGENT, HOSTNAME, STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import type { Limits } from "../limits.ts";
+import { ownDevices } from "./devices.ts";
 import type { MountedLayout } from "./layout.ts";
 import type { Mounted } from "./mounts.ts";
 import type { Program } from "./program.ts";
@@ -21,6 +22,8 @@ export interface Plan {
 }
 
 export interface Invocation {
+  /** For the host's shell, before bubblewrap starts. */
+  script: string;
   args: string[];
   /** The contents of the descriptors from `FD.firstFile` on. */
   contents: (string | Uint8Array)[];
@@ -41,7 +44,7 @@ export function invocationOf(run: Run, plan: Plan): Invocation {
   mkdirSync(temporary);
   const files = [
     ...Object.entries(OWN_ETC).map(([path, content]) => ({ path, content, executable: false })),
-    ...Object.entries(run.files ?? {}).map(([path, file]) => ({ path, ...file })),
+    ...Object.entries({ ...layout.files, ...run.files }).map(([path, file]) => ({ path, ...file })),
     ...(run.stdin ? [{ path: STDIN_FILE, content: run.stdin, executable: false }] : []),
   ].filter(({ path }) => !isWithin(path, INSIDE.home));
   const readOnly = [
@@ -51,10 +54,11 @@ export function invocationOf(run: Run, plan: Plan): Invocation {
     ...(process.geteuid?.() === 0 ? ["/proc"] : []),
     "/",
   ];
+  const devices = ownDevices(plan.folder);
   const args = [
     ISOLATION,
     program.has("--disable-userns") ? ["--disable-userns"] : [],
-    ["--info-fd", `${FD.info}`, "--proc", "/proc", "--dev", "/dev"],
+    ["--info-fd", `${FD.info}`, "--proc", "/proc", "--dev", "/dev", ...devices.args],
     program.has("--size") ? ["--size", `${limits.memory_mb * MIB}`] : [],
     ["--tmpfs", "/dev/shm", "--bind", temporary, "/tmp", "--bind", layout.output, INSIDE.output],
     layout.args,
@@ -66,7 +70,7 @@ export function invocationOf(run: Run, plan: Plan): Invocation {
     readOnly.flatMap((path) => ["--remount-ro", path]),
     ["--chdir", INSIDE.workspace, "--", "/bin/sh", "-s"],
   ].flat();
-  return { args, contents: files.map(({ content }) => content) };
+  return { script: devices.script, args, contents: files.map(({ content }) => content) };
 }
 
 function hostArguments({ mounted, layout, folder }: Plan): string[] {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { closeSync, constants, openSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { hostPath } from "@sealane/records";
 import { textOf } from "../host/files.ts";
 import type { Run } from "../interface.ts";
 import type { Invocation } from "./arguments.ts";
@@ -26,7 +27,7 @@ export interface Launched {
 }
 
 export async function launch(run: Run, program: string, invocation: Invocation, cgroup: Cgroup): Promise<Launched> {
-  const shell = spawnShell(run, [program, ...invocation.args], invocation.contents.length, cgroup);
+  const shell = spawnShell(run, program, invocation, cgroup);
   await once(shell, "spawn");
   const channel = (fd: number): Socket => (shell.stdio as unknown[])[fd] as Socket;
   // A sandbox that fails early closes these, and says why on stderr.
@@ -92,16 +93,17 @@ export async function launch(run: Run, program: string, invocation: Invocation, 
 }
 
 /** Not through execa, which cannot receive a listener. */
-function spawnShell(run: Run, argv: string[], files: number, cgroup: Cgroup): ChildProcess {
+function spawnShell(run: Run, program: string, { script, args, contents }: Invocation, cgroup: Cgroup): ChildProcess {
   const stdio: (IOType | "ipc" | number)[] = ["pipe", "pipe", "pipe", run.accept ? "ipc" : "ignore", "pipe", "ignore"];
-  stdio.push(...Array<IOType>(files).fill("pipe"));
+  stdio.push(...Array<IOType>(contents.length).fill("pipe"));
   // Neither Node nor a POSIX shell can close an inherited descriptor for a child, but it can be replaced.
   const nothing = openSync("/dev/null", "r");
   for (const fd of inheritedDescriptors()) if ((stdio[fd] ?? "ignore") === "ignore") stdio[fd] = nothing;
   try {
-    return spawn("/bin/sh", ["-c", hostScript(cgroup), "sealane-sandbox", ...argv], {
+    return spawn("/bin/sh", ["-c", hostScript(cgroup, script), "sealane-sandbox", program, ...args], {
       stdio: Array.from(stdio, (each) => each ?? "ignore"),
       cwd: "/",
+      env: { ...process.env, PATH: hostPath() },
       // Its own session, so that a signal to the tool's group leaves the guard alive to clean up.
       detached: true,
     });

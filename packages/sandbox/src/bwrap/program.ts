@@ -1,9 +1,7 @@
 import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { clip, SealaneError } from "@sealane/records";
+import { clip, findHostProgram, SealaneError } from "@sealane/records";
 import memoize from "memoize";
 import { textOf } from "../host/files.ts";
-import { foldersOnPath, isExecutable } from "../host/toolchains.ts";
 
 /** The bubblewrap on PATH, and what this process has learnt about it. */
 export interface Program {
@@ -24,13 +22,11 @@ const inspect = memoize(async (path: string): Promise<Program> => {
 });
 
 export async function findProgram(): Promise<Program> {
-  const path = foldersOnPath()
-    .map((folder) => join(folder, "bwrap"))
-    .find(isExecutable);
+  const path = findHostProgram("bwrap");
   if (path) return inspect(path);
   throw new SealaneError(
     "sandbox_unavailable",
-    'bwrap is not on PATH. Install the bubblewrap package, or set sandbox.engine to "docker" and name an image.',
+    'bwrap is not on PATH, or only inside a repository. Install the bubblewrap package, or set sandbox.engine to "docker" and name an image.',
   );
 }
 

@@ -18,13 +18,14 @@ export const PIPES = { stdout: "/dev/shm/stdout", stderr: "/dev/shm/stderr" } as
  * because a process inside can trace PID 1 and undo it. The guard also holds the mounts, so that the sync which
  * unmounting an overlay forces on the whole file system is not waited for. A dead tool's cgroups are removed last.
  */
-export function hostScript(cgroup: Cgroup): string {
+export function hostScript(cgroup: Cgroup, first: string): string {
   const joins = cgroup.joinFiles.map((file) => `echo 0 >${shellWord(file)} && `).join("");
   return `(
   read -r pid || exit
   command exec 9</proc/"$pid"/ns/mnt
   read -r _ || { kill -KILL "$pid"; exit 1; }
 ) <&${FD.lifeline} >/dev/null 2>&1 ${FD.ipc}<&- &
+${first}
 (${joins}exec "$@" ${FD.info}>&1 ${FD.lifeline}<&-)
 (echo "exit $?")
 wait $! || { sleep 1; rmdir ${cgroup.folders.map(shellWord).join(" ")}; }`;
@@ -51,6 +52,7 @@ export function commandScript(run: Run, env: Record<string, string>, limits: Lim
   const countsPerSandbox = release().localeCompare("5.14", "en", { numeric: true }) >= 0;
   return `{
 exec <${run.stdin ? STDIN_FILE : "/dev/null"} >/proc/self/fd/4 2>/proc/self/fd/5 ${FD.ipc}<&- 4<&- 5<&-
+umask 022
 {
   ulimit -c 0
   ulimit -f ${(limits.disk_mb * MIB) / 512}

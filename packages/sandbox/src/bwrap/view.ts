@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { foldersOnPath } from "@sealane/records";
 import memoize from "memoize";
 import { isWithin } from "../folders/paths.ts";
 import { AGENT, AGENT_ENV, BASH, HOSTNAME, passwdLine, searchPath, SYSTEM_PATH } from "../guest.ts";
+import { systemCredentials } from "../host/credentials.ts";
 import { checkMountable, hiddenPaths, isReserved, operatorHome, SYSTEM_FOLDERS } from "../host/exposure.ts";
 import { childrenOf, realPathOf } from "../host/files.ts";
-import { findToolchains, foldersOnPath, installationOf } from "../host/toolchains.ts";
+import { findToolchains, installationOf } from "../host/toolchains.ts";
 import type { SandboxSpec } from "../interface.ts";
 
 export const OWN_ETC: Record<string, string> = {
@@ -44,7 +46,8 @@ const systemPaths = memoize((): string[] => {
   return [...SYSTEM_FOLDERS, ...etc.map(({ name }) => `/etc/${name}`), ...ETC_PATHS].filter((path) => existsSync(path));
 });
 
-const toolchainsOf = memoize(findToolchains, { cacheKey: ([home]) => `${home}\0${process.env["PATH"]}` });
+const credentialsOfSystem = memoize(systemCredentials);
+const toolchainsOf = memoize(findToolchains, { cacheKey: ([home, folders]) => [home, ...folders].join("\0") });
 
 export function viewOf(spec: SandboxSpec): View {
   const home = operatorHome();
@@ -52,15 +55,17 @@ export function viewOf(spec: SandboxSpec): View {
   const mounts = spec.settings.mounts ?? [];
   checkMountable([...mounts, ...spec.programs, process.execPath]);
 
-  const toolchains = toolchainsOf(home);
   // PATH may lead into the source repository, and only what the operator names may open that.
   const mayShow = (path: string): boolean => {
-    const real = realPathOf(path);
-    return !isReserved(path) && !isReserved(real) && !hidden.some((gap) => gap !== home && isWithin(real, gap));
+    // A link in the repository is the repository's, wherever it leads.
+    const places = [join(realPathOf(dirname(path)), basename(path)), realPathOf(path), path];
+    return !places.some((place) => isReserved(place) || hidden.some((gap) => gap !== home && isWithin(place, gap)));
   };
+  const toolchains = toolchainsOf(home, foldersOnPath().filter(mayShow));
   const node = process.execPath;
   const ofNode = node.endsWith("/bin/node") ? installationOf(dirname(node), home) : [];
-  const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
+  const isSystem = (path: string): boolean =>
+    SYSTEM_FOLDERS.some((folder) => isWithin(path, folder)) && !hidden.some((gap) => isWithin(path, gap));
   const found = [...new Set([...[...toolchains.paths, ...ofNode].filter(mayShow), node])].filter(
     (path) => !isSystem(path),
   );
@@ -69,12 +74,14 @@ export function viewOf(spec: SandboxSpec): View {
     (folder) =>
       isSystem(folder) || [...found, ...named].some((root) => isWithin(folder, root) || dirname(root) === folder),
   );
+  const asked = [node, ...named.map(realPathOf)];
+  const credentials = credentialsOfSystem().filter((gap) => !asked.some((each) => isWithin(each, gap)));
   return {
     system: systemPaths(),
     found,
     named,
     mounts: mounts.map(realPathOf),
-    hidden: [...hidden, ...toolchains.credentials],
+    hidden: [...hidden, ...toolchains.credentials, ...credentials],
     env: {
       ...AGENT_ENV,
       PATH: searchPath([...path, ...SYSTEM_PATH]),

@@ -1,3 +1,4 @@
+import { foldersOnPath } from "@sealane/records";
 import Docker from "dockerode";
 import memoize from "memoize";
 import { withLimit } from "../ending.ts";
@@ -5,7 +6,6 @@ import { finished } from "../folders/finished.ts";
 import { isWithin } from "../folders/paths.ts";
 import { AGENT_ENV, searchPath } from "../guest.ts";
 import { checkMountable, expose, hiddenPaths, type Piece } from "../host/exposure.ts";
-import { foldersOnPath } from "../host/toolchains.ts";
 import { type Finished, INSIDE, type Run, type Sandbox, type SandboxSpec } from "../interface.ts";
 import { refuseIfAny } from "../isolation.ts";
 import { limitsFor } from "../limits.ts";

@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { shellWord } from "@sealane/records";
+import { hostPath, shellWord } from "@sealane/records";
 import { execa } from "execa";
 import { INSIDE } from "../interface.ts";
 
@@ -26,7 +26,11 @@ export async function stageRuntime(root: string, image: { architecture: string; 
   }
 
   // ldd fails on a static Node, which needs nothing.
-  const { stdout = "" } = await execa("ldd", [process.execPath], { reject: false, timeout: 60_000 });
+  const { stdout = "" } = await execa("ldd", [process.execPath], {
+    env: { PATH: hostPath() },
+    reject: false,
+    timeout: 60_000,
+  });
   const libraries = [...stdout.matchAll(/^\s*(?:(\S+) => )?(\/.*) \(0x/gm)].map(([, name, path = ""]) => ({
     name: basename(name ?? path),
     path,

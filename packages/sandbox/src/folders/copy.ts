@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { onDisk, type RawPath, SealaneError } from "@sealane/records";
+import { hostPath, onDisk, type RawPath, SealaneError } from "@sealane/records";
 import { execa } from "execa";
 import type { Run } from "../interface.ts";
 import type { Delta, Folders } from "./edit.ts";
@@ -22,6 +22,7 @@ export async function copyLayers(run: Run, folders: Folders): Promise<void> {
       const target = index === 0 ? folders[name] : `${folders[name]}.${index}`;
       mkdirSync(target, { recursive: true });
       const copy = await execa("cp", ["-a", `${lower}/.`, target], {
+        env: { PATH: hostPath() },
         cancelSignal: run.signal,
         timeout: COPY_TIMEOUT_MS,
         reject: false,

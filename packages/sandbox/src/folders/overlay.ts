@@ -1,6 +1,6 @@
 import { closeSync, constants, linkSync, lstatSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk, type RawPath } from "@sealane/records";
+import { hostPath, onDisk, type RawPath } from "@sealane/records";
 import { execa } from "execa";
 import { getAttr, removeAttr, setAttr } from "fs-native-extensions";
 import type { Delta } from "./edit.ts";
@@ -47,7 +47,8 @@ export async function cover(upper: string, paths: RawPath[], scratch: string): P
     if (entry?.isDirectory()) await onFolder(onDisk(upper, path), (fd) => setAttr(fd, OPAQUE, "y"));
     if (entry) continue;
     const whiteout = join(scratch, `whiteout.${Math.floor(whiteouts++ / LINKS_PER_WHITEOUT)}`);
-    if (!lstatSync(whiteout, { throwIfNoEntry: false })) await execa("mknod", [whiteout, "c", "0", "0"]);
+    if (!lstatSync(whiteout, { throwIfNoEntry: false }))
+      await execa("mknod", [whiteout, "c", "0", "0"], { env: { PATH: hostPath() } });
     linkSync(whiteout, makeRoom(upper, path));
   }
 }

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isExecutable } from "@sealane/records";
 import { isWithin } from "../folders/paths.ts";
-import { childrenOf, pathsIn, realPathOf, statsOf } from "./files.ts";
+import { keptBesidePrograms, settingsIn } from "./credentials.ts";
+import { childrenOf, pathsIn, realPathOf } from "./files.ts";
 
 export interface Toolchains {
   /** Host paths to show. */
   paths: string[];
-  /** Files among them, or in the system's folders, that may hold a credential. */
+  /** Files among them that may hold a credential. */
   credentials: string[];
   env: Record<string, string>;
 }
@@ -20,19 +22,15 @@ const KINDS: Record<string, string[]> = {
   "bin/m2.conf": ["boot", "conf/logging"],
   shims: ["bin", "versions", "version", "installs", "plugins", "pyenv.d", "rbenv.d", "nodenv.d"],
 };
-// Registry settings that an installation keeps within itself.
-const CREDENTIALS = ["pip.conf", ".condarc", "etc/npmrc"];
-
-export const isExecutable = (path: string): boolean => {
-  const stats = statsOf(path);
-  return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0;
-};
 
 /** A folder of executables, with the parts of its installation that they need. */
 export function installationOf(folder: string, home: string): string[] {
-  // A folder of another name, such as ~/scripts, may hold anything beside them.
-  if (!["bin", "sbin", "shims"].includes(basename(folder))) return pathsIn(folder).filter(isExecutable).slice(0, 200);
   const prefix = dirname(folder);
+  // A project's lib is its source, unless it is a version manager such as ~/.pyenv.
+  const isProject = prefix !== home && existsSync(join(prefix, ".git")) && !basename(prefix).startsWith(".");
+  // A folder of another name, such as ~/scripts, may hold anything beside them.
+  const isInstalled = ["bin", "sbin", "shims"].includes(basename(folder)) && !isProject;
+  if (!isInstalled) return pathsIn(folder).filter(isExecutable).slice(0, 200);
   if (prefix === home) return [folder];
   const parts = Object.entries(KINDS).flatMap(([mark, names]) => (existsSync(join(prefix, mark)) ? names : []));
   return [folder, ...[...LIBRARIES, ...parts].map((name) => join(prefix, name))].filter((path) => existsSync(path));
@@ -47,13 +45,9 @@ function linkedFrom(folder: string, home: string): string[] {
     .flatMap((target) => (basename(dirname(target)) === "bin" ? installationOf(dirname(target), home) : [target]));
 }
 
-export function foldersOnPath(): string[] {
-  return [...new Set((process.env["PATH"] ?? "").split(":").filter(isAbsolute))].map((folder) => resolve(folder));
-}
-
-/** The tools on PATH that live under the operator's HOME. */
-export function findToolchains(home: string): Toolchains {
-  const folders = foldersOnPath().filter((folder) => {
+/** The tools in these folders that live under the operator's HOME. */
+export function findToolchains(home: string, onPath: string[]): Toolchains {
+  const folders = onPath.filter((folder) => {
     const real = realPathOf(folder);
     return real !== home && isWithin(real, home) && existsSync(real);
   });
@@ -63,12 +57,14 @@ export function findToolchains(home: string): Toolchains {
     // PATH may name the folder through a link, as fnm's does.
     return [...(parts.includes(real) ? [folder] : []), ...parts, ...linkedFrom(real, home)];
   });
-  const prefixes = ["/usr", "/usr/local", ...paths.filter((path) => basename(path) === "versions").flatMap(pathsIn)];
+  const versions = paths.filter((path) => basename(path) === "versions").flatMap(pathsIn);
   const credentials = [
-    ...prefixes.flatMap((prefix) => CREDENTIALS.map((name) => join(prefix, name))).filter((path) => existsSync(path)),
-    ...folders.flatMap((folder) => pathsIn(realPathOf(folder))).filter((path) => basename(path).startsWith(".")),
+    ...versions.flatMap(settingsIn),
+    ...folders.flatMap((folder) => keptBesidePrograms(realPathOf(folder), home)),
   ];
-  if (!folders.some((folder) => existsSync(join(folder, "rustup")))) return { paths, credentials, env: {} };
+  // The official Rust images keep rustup under /usr/local.
+  const shown = [...folders, ...onPath.filter((folder) => isWithin(folder, "/usr"))];
+  if (!shown.some((folder) => existsSync(join(folder, "rustup")))) return { paths, credentials, env: {} };
 
   const rustup = resolve(process.env["RUSTUP_HOME"] || join(home, ".rustup"));
   paths.push(

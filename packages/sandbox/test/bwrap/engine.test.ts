@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import test from "node:test";
 import { INSIDE } from "../../src/index.ts";
@@ -140,4 +140,17 @@ test("a prepared path cannot lead out of the workspace", async (t) => {
   const prepared = { root: bench.folder(), removed: [Buffer.from("../../../base")], written: [] };
   await assert.rejects(bench.run("true", { prepared }), /leads out/);
   assert.ok(existsSync(bench.base));
+});
+
+test("no device inside is a host's that the command owns, and the operator's umask stays outside", async (t) => {
+  const before = process.umask(0o077);
+  t.after(() => process.umask(before));
+  const script =
+    "umask; head -c 3 /dev/zero | wc -c; for d in /dev/*; do [ -c $d -a -O $d ] && stat -Lc %d:%i $d; done";
+  const [umask, read, ...owned] = (await makeBench(t).run(script)).stdout.split("\n");
+  assert.deepEqual([umask, read], ["0022", "3"]);
+  for (const name of ["null", "zero", "full", "random", "urandom", "tty"]) {
+    const { dev, ino } = statSync(`/dev/${name}`);
+    assert.ok(!owned.includes(`${dev}:${ino}`), name);
+  }
 });

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import test from "node:test";
 import { fingerprint } from "../../src/host/fingerprint.ts";
 import { INSIDE } from "../../src/index.ts";
-import { makeBench, setEnv } from "../fixtures/bench.ts";
+import { makeBench, setEnv, withMounts } from "../fixtures/bench.ts";
 
 const NVM = ".nvm/versions/node/v20.0.0";
 // Each is laid out as its installer leaves it, and prints a file that lies outside its own folder.
@@ -15,6 +15,8 @@ const TOOLS = {
   ".cargo/bin/rustup": 'cat "$RUSTUP_HOME/toolchains/$(cat "$RUSTUP_HOME/settings.toml")/name"',
   ".local/share/pipx/venvs/ruff/bin/ruff": 'cat "$(dirname "$(readlink -f "$0")")/../lib/name"',
   "scripts/deploy": "echo script",
+  "other/bin/rails": "echo rails",
+  "private/bin/run": "",
 };
 const LIBRARIES = {
   [`${NVM}/lib/node_modules/npm/name`]: "npm\n",
@@ -28,10 +30,13 @@ const LINKS = {
   [`${NVM}/bin/npm`]: "../lib/node_modules/npm/bin/npm-cli.js",
   ".local/bin/ruff": "../share/pipx/venvs/ruff/bin/ruff",
   ".local/bin/key": "../../.ssh/id_ed25519",
+  "project/bin/door": "../../private/bin/run",
+  "project/sbin": "../private/bin",
 };
 const CREDENTIALS = [
   [".npmrc", ".ssh/id_ed25519", ".cargo/credentials.toml", `${NVM}/etc/npmrc`, ".pyenv/versions/3.12.0/pip.conf"],
   [".local/share/keyrings/login", ".local/bin/.env", "scripts/token.txt", "project/bin/tool"],
+  ["bin/token.txt", ".local/bin/notes/keys", "other/.git/HEAD", "other/lib/secrets.yml", "private/lib/key"],
 ].flat();
 
 test("tools under HOME work, and no credential beside them is there", async (t) => {
@@ -47,12 +52,23 @@ test("tools under HOME work, and no credential beside them is there", async (t) 
     mkdirSync(dirname(join(home, path)), { recursive: true });
     symlinkSync(target, join(home, path));
   }
-  const folders = [`${NVM}/bin`, ".pyenv/shims", ".cargo/bin", ".local/bin", "scripts", "project/bin", "."];
+  const folders = [
+    `${NVM}/bin`,
+    ".pyenv/shims",
+    ".cargo/bin",
+    ".local/bin",
+    "scripts",
+    "project/bin",
+    ".",
+    "project/sbin",
+    "other/bin",
+    "bin",
+  ];
   setEnv(t, { PATH: [...folders.map((folder) => join(home, folder)), "/usr/bin", "/bin"].join(":") });
 
-  const script = `npm; python; rustup; ruff; deploy; grep -Rls made-up-credential ${home}; touch ${home}/.cargo/bin/x || echo refused`;
+  const script = `npm; python; rustup; ruff; deploy; rails; grep -Rls made-up-credential ${home}; touch ${home}/.cargo/bin/x || echo refused`;
   const { stdout } = await bench.run(script, { spec: { hidden: [join(home, "project")] } });
-  assert.equal(stdout, "npm\npython\nrust\nruff\nscript\nrefused\n");
+  assert.equal(stdout, "npm\npython\nrust\nruff\nscript\nrails\nrefused\n");
 });
 
 test("the Node that runs Sealane may lie in a hidden folder", async (t) => {
@@ -82,4 +98,27 @@ test("the toolchain's digest changes when a mounted tool or library does, and no
   const before = await described();
   world.write({ "opt/bin/tool": "upgraded again" });
   assert.notEqual(await described(), before);
+});
+
+test("under /usr, tools in a HOME work, and what is closed to other users is absent", async (t) => {
+  const bench = makeBench(t);
+  const local = bench.world.path("local");
+  const secrets = ["etc/app/key", "src/app/.env", "cargo/credentials.toml", "home/me/notes"];
+  bench.world.write(Object.fromEntries(secrets.map((path) => [path, "made-up-credential"])), "local");
+  const tools = ["home/me/.local/bin/mine", "cargo/bin/rustup"];
+  bench.world.write({ [tools[0]]: "cat /usr/local/etc/app/open", [tools[1]]: "echo $RUSTUP_HOME" }, "local");
+  bench.world.write({ "etc/app/open": "open\n" }, "local");
+  const prefix = [
+    ...withMounts(`chmod -R a+rX ${local}; cd ${local}; chmod +x ${tools.join(" ")}; chmod 600 etc/app/key; cd - >/dev/null
+      mkdir ${local}/node; mount --rbind /usr/local ${local}/node; mount --rbind ${local} /usr/local`),
+    "env",
+    "HOME=/usr/local/home/me",
+    "RUSTUP_HOME=/usr/local/rustup",
+    `PATH=${tools.map((tool) => `/usr/local/${dirname(tool)}`).join(":")}:/usr/bin:/bin`,
+  ];
+  const script = "mine; rustup; cd /usr/local; grep -rls made-up-credential etc src cargo home";
+  // This machine's own Node may lie in the /usr/local that is covered.
+  const node = process.execPath.startsWith("/usr/local/") ? "/usr/local/node/bin/node" : process.execPath;
+  const { stdout } = await bench.spawn([{ script }], { prefix, node });
+  assert.equal(JSON.parse(stdout[0]).output, "open\n/usr/local/rustup\n");
 });

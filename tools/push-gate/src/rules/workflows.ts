@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { hostPath, SealaneError } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
 import type { ChangedContent, Finding } from "./finding.ts";
 import { fold } from "./spelling.ts";
@@ -63,7 +63,7 @@ async function audit(files: ChangedContent[], side: Side, { state, signal }: Con
     const flags = ["--offline", "--no-config", "--no-exit-codes", "--format=json-v1", "--color=never", "--quiet"];
     const result = await execa("zizmor", [...flags, ...(side === "after" ? ["--strict-collection"] : []), ...inputs], {
       cwd: folder,
-      env: { PATH: process.env.PATH, HOME: folder },
+      env: { PATH: hostPath(), HOME: folder },
       extendEnv: false,
       stdin: "ignore",
       timeout: TIMEOUT_MS,
@@ -71,7 +71,7 @@ async function audit(files: ChangedContent[], side: Side, { state, signal }: Con
       reject: false,
     });
     if (result.code === "ENOENT") {
-      const message = `push.allow admits ${files[0]?.path}, which zizmor must audit first. Install zizmor.`;
+      const message = `push.allow admits ${files[0]?.path}, which zizmor must audit first. Install zizmor, outside any repository.`;
       throw new SealaneError("zizmor_failed", message);
     }
     if (!result.failed) return (JSON.parse(result.stdout) as Audit[]).map((each) => remarkOf(each, files, side));
