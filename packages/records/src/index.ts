@@ -30,5 +30,6 @@ export * from "./parse.ts";
 export * from "./raw-paths.ts";
 export * from "./record.ts";
 export * from "./stages.ts";
+export * from "./strict-json.ts";
 export * from "./terminal-text.ts";
 export * as fields from "./fields.ts";

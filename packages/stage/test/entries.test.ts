@@ -43,6 +43,7 @@ for (const [form, text] of Object.entries({
 for (const [form, line, message] of [
   ["broken JSON", '{"id":', /is not JSON.*jq -c/],
   ["a stray brace", "{", /is not JSON/],
+  ["a key twice", '{"write_allowed":["src/**"],"write_allowed":["**"]}', /has a key twice/],
   ["a number", "7", /is not a JSON object/],
   ["an empty array", "[]", /is not a JSON object/],
   ["bytes that are not UTF-8", Buffer.from('{"id":"caf\xe9"}', "latin1"), /not UTF-8/],

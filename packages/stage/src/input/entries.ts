@@ -1,4 +1,4 @@
-import { LIMITS, messageOf, MIB } from "@sealane/records";
+import { LIMITS, messageOf, MIB, parseStrictJson } from "@sealane/records";
 import { splitLines } from "./lines.ts";
 
 /** One JSON object of the input, or the reason why a line is not one. */
@@ -58,21 +58,15 @@ function decode(bytes: Buffer): string | undefined {
 function parse(text: string, line: number): Entry[] {
   let parsed: unknown;
   try {
-    parsed = JSON.parse(text);
+    parsed = parseStrictJson(text, LIMITS.depth);
   } catch (error) {
-    // V8 may quote the input, which can hold anything.
-    return [{ line, fault: `is not JSON (${messageOf(error).replace(/, (\.\.\.)?".*/s, "")}). ${ONE_A_LINE}` }];
+    const fault = messageOf(error);
+    return [{ line, fault: fault.startsWith("is not JSON") ? `${fault}. ${ONE_A_LINE}` : `${fault}.` }];
   }
   return (Array.isArray(parsed) && parsed.length > 0 ? parsed : [parsed]).map((value: unknown): Entry => {
     if (typeof value !== "object" || !value || Array.isArray(value)) {
       return { line, fault: `is not a JSON object. ${ONE_A_LINE}` };
     }
-    if (nestsDeeper(value, LIMITS.depth)) return { line, fault: `nests deeper than ${LIMITS.depth} levels.` };
     return { line, value: value as Record<string, unknown> };
   });
-}
-
-function nestsDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || !value) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeper(inner, levels - 1));
 }

@@ -1,6 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { type Config, configSchema, messageOf, parseOrThrow, SealaneError } from "@sealane/records";
+import {
+  type Config,
+  configSchema,
+  LIMITS,
+  messageOf,
+  parseOrThrow,
+  parseStrictJson,
+  SealaneError,
+} from "@sealane/records";
 import { isTracked } from "@sealane/repo";
 import { absolutePath } from "./paths.ts";
 
@@ -25,10 +33,9 @@ export async function loadConfig(flag: string | undefined, note: (message: strin
 function readConfig(path: string): LoadedConfig {
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+    value = parseStrictJson(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)), LIMITS.depth);
   } catch (error) {
-    const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, "");
-    throw new SealaneError("invalid_usage", `${path}: ${cause}. The config must be plain JSON in UTF-8.`);
+    throw new SealaneError("invalid_usage", `${path}: ${messageOf(error)}. The config must be plain JSON in UTF-8.`);
   }
   const config = parseOrThrow(configSchema, value, "invalid_usage", path);
   config.sandbox.mounts &&= config.sandbox.mounts.map((mount) => absolutePath(mount, dirname(path)));
