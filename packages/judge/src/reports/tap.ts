@@ -1,4 +1,5 @@
 import { type FinalResults, Parser, type Result } from "tap-parser";
+import { isTape, tapeTests } from "./tape.ts";
 import { type Outcome, type Report, type TestCase, testCase } from "./test-case.ts";
 
 interface Point {
@@ -23,7 +24,15 @@ export function readTap(text: string): Report {
     const points = collect(parser, (fault) => (report.incomplete ??= fault));
     for (const line of stream) parser.write(`${line}\n`);
     parser.end();
-    for (const point of points) flatten(point, [], false, report.tests);
+    const isFlat = points.every(({ children }) => children.length === 0);
+    if (isFlat && isTape(stream))
+      report.tests = report.tests.concat(
+        tapeTests(
+          stream,
+          points.map(({ result }) => result),
+        ),
+      );
+    else for (const point of points) flatten(point, [], false, report.tests);
   }
   return report;
 }

@@ -58,7 +58,7 @@ for (const [name, reason, expected] of [
   ["vitest/mixed.tap", /expected 1 to be 2/, VITEST],
   ["vitest/flat.tap", /expected 1 to be 2/, VITEST],
   ["mocha/xunit.xml", /boom/, ["passed: adds two numbers", "failed: outer > fails", "skipped: outer > skipped"]],
-  ["tape/mixed.tap", /two/, ["passed: should be strictly equal", "failed: two", "skipped: skipped"]],
+  ["tape/mixed.tap", /^two, expected 2, actual 1$/, ["failed: sums"]],
   ["ctest/mixed.xml", /boom/, ["passed: adds two numbers", "failed: fails", "skipped: skipped", "skipped: disabled"]],
   [
     "nextest/mixed.xml",
@@ -103,6 +103,26 @@ test("node:test's two formats give the same ids, and mocha's TAP gives its reaso
   assert.deepEqual(outline(xml), outline(tap));
   assert.ok(outline(tap).includes("failed: outer > inner > a"));
   assert.match(mocha.tests[2].message, /^boom/);
+});
+
+test("under tape, a fix may end a failing assertion, and cannot trade one failure for another", async () => {
+  const tape = (first, second, end = "1..2\n# tests 2\n# pass  1\n") =>
+    read(`TAP version 13\n# one\n${first}\n# two\n${second}\n${end}`);
+  const codeOf = async (before, after, allow_failing = []) =>
+    judgeReport({
+      rules: { fail_to_pass: [], pass_to_pass: [], allow_failing },
+      exitCode: 0,
+      report: await after,
+      baseline: { tests: (await before).tests, didNotStart: false },
+      isEditable: () => false,
+      hollow: [],
+    }).problem?.code;
+  const green = tape("ok 1 equal", "ok 2 equal");
+  assert.equal(await codeOf(tape("not ok 1 must not throw", "ok 2 equal"), green), undefined);
+  assert.equal(await codeOf(tape("ok 1 equal", "not ok 2 threw", ""), green), undefined);
+  const traded = [tape("not ok 1 equal", "ok 2 equal"), tape("ok 1 equal", "not ok 2 equal")];
+  assert.equal(await codeOf(...traded, "base"), "tests_failed");
+  assert.deepEqual(outline(await read("TAP version 13\n# mine\nok 1 a\nok 2 b\n1..2\n")), ["passed: a", "passed: b"]);
 });
 
 test("a report cut at any byte never reads as whole with fewer failures", async () => {
