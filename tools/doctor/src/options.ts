@@ -1,5 +1,5 @@
 import { type Digest, isDigest, SealaneError } from "@sealane/records";
-import type { ArgumentsOf, OptionTable } from "@sealane/stage";
+import { type ArgumentsOf, type OptionTable, PIN_OPTIONS } from "@sealane/stage";
 import { type Trust, trustedKeys } from "@sealane/store";
 
 export const OPTIONS = {
@@ -19,6 +19,11 @@ export const OPTIONS = {
   key: { type: "string", array: true, requiresArg: true, describe: "A file of trusted public keys [your own key]" },
   "expect-chain-head": { type: "string", requiresArg: true, describe: "The hash at which the ledger must end" },
   "expect-chain-ancestor": { type: "string", requiresArg: true, describe: "A hash through which it must pass" },
+} as const satisfies OptionTable;
+
+export const HOST_OPTIONS = {
+  host: { type: "boolean", conflicts: Object.keys(OPTIONS), describe: "Check this machine, and not the evidence" },
+  config: { ...PIN_OPTIONS.config, implies: "host" },
 } as const satisfies OptionTable;
 
 export type DoctorArguments = ArgumentsOf<typeof OPTIONS>;

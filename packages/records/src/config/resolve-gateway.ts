@@ -19,7 +19,7 @@ export interface Route {
 
 type Agent = Job["agent"];
 
-const NATIVE = {
+export const NATIVE_GATEWAYS = {
   openai: { name: "native", kind: "openai", url: "https://api.openai.com/v1", key_env: "OPENAI_API_KEY" },
   anthropic: { name: "native", kind: "anthropic", url: "https://api.anthropic.com/v1", key_env: "ANTHROPIC_API_KEY" },
 } as const satisfies Record<string, Gateway>;
@@ -74,7 +74,7 @@ function nativeGateway({ backend }: Agent, model = ""): Gateway {
     );
   }
   const isAnthropic = backend === "claude" || (backend !== "codex" && /^(anthropic\/|claude-)/.test(model));
-  return isAnthropic ? NATIVE.anthropic : NATIVE.openai;
+  return isAnthropic ? NATIVE_GATEWAYS.anthropic : NATIVE_GATEWAYS.openai;
 }
 
 function namedGateway(name: string, { gateways }: Config, { omnirouteBaseUrl }: GatewayChoice): Gateway | undefined {
