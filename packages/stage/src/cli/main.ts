@@ -1,6 +1,7 @@
 import { BUILD, EXIT_CODES, kindOf, printable, problemOf } from "@sealane/records";
 import yargs, { type Argv, type Options } from "yargs";
 import type { Command, Tool } from "./command.ts";
+import { COMPLETE_FLAG, completionsOf } from "./complete.ts";
 import { type CommonArguments, Session } from "./session.ts";
 
 const COMMON_OPTIONS = {
@@ -12,6 +13,11 @@ const COMMON_OPTIONS = {
 export async function main(tool: Tool, argv: string[]): Promise<number> {
   const inner = Object.entries(tool.tools ?? {}).find(([name]) => name === argv[0]);
   if (inner) return main((await inner[1]()).tool, argv.slice(1));
+  if (argv[0] === COMPLETE_FLAG) {
+    const completions = await completionsOf(tool, COMMON_OPTIONS, argv.slice(1));
+    process.stdout.write(completions.map((word) => `${word}\n`).join(""));
+    return 0;
+  }
 
   let exitCode = 0;
   const parser = yargs(argv)
@@ -22,7 +28,6 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
     .options(COMMON_OPTIONS)
     .version(BUILD.version)
     .alias("help", "h")
-    .completion("completion", "Print a shell completion script")
     .wrap(Math.min(process.stdout.columns ?? 110, 110))
     .strict()
     .exitProcess(false)
@@ -37,8 +42,16 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
       async (args) => void (exitCode = await execute(tool, each, args)),
     );
   }
+  // Not yargs's own completion command, which a default command would take for a stray argument.
+  parser.command("completion", "Print a completion script for your shell", {}, () => {
+    for (const name of [tool.name, ...Object.keys(tool.tools ?? {})])
+      (parser.showCompletionScript as (name: string) => void)(name);
+  });
   for (const name of Object.keys(tool.tools ?? {})) parser.command(name, `The same as the ${name} executable`);
-  if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) parser.demandCommand(1, "Name a command.");
+  if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) {
+    // With no default command to bring examples, the help shows the first of each command's.
+    parser.demandCommand(1, "Name a command.").example(tool.commands.flatMap(({ examples }) => examples.slice(0, 1)));
+  }
 
   try {
     await parser.parseAsync();
