@@ -54,6 +54,7 @@ function showChecklist(checks: readonly Check[], session: Session): void {
   if (session.quiet) return;
   const lines = formatTable(checks.map(({ status, name, message }) => [status, name, message])).split("\n");
   checks.forEach(({ status }, index) => session.stderr.line(lines[index] ?? "", STYLES[status]));
-  if (checks.some(({ status }) => status === "fail")) session.complain("No job can run here until each fail is mended.");
+  if (checks.some(({ status }) => status === "fail"))
+    session.complain("No job can run here until each fail is mended.");
   else session.note("This machine can run jobs. What is absent matters only to a job that uses it.");
 }

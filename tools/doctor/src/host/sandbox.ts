@@ -74,7 +74,11 @@ function workspaceMode({ workspace }: Description, settings: SandboxSettings): C
 }
 
 function limitsInForce({ limits }: Description, settings: SandboxSettings): Check {
-  const message = `${Object.entries(limits).map(([name, value]) => `${name} ${value}`).join(", ") || "none"}.`;
+  const message = `${
+    Object.entries(limits)
+      .map(([name, value]) => `${name} ${value}`)
+      .join(", ") || "none"
+  }.`;
   const ignored = Object.keys(settings.limits ?? {}).filter((name) => !(name in limits));
   if (ignored.length === 0) return { name: "limits", status: "ok", message };
   const remedy = "Run where cgroups can be written, as in a systemd user session, or use the other engine.";

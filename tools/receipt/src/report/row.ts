@@ -39,7 +39,7 @@ const MODEL_LENGTH = 80;
 export function rowOf(id: string, receipt: Receipt | undefined, chain: Chain, problem: Problem | undefined): Row {
   const { dispatch, grade } = chain.blocks;
   const agent = chain.pinned?.job.agent;
-  const durations = Object.values(chain.blocks).map(({ duration_ms }) => duration_ms ?? 0);
+  const durations = Object.values(chain.blocks).map(({ duration_ms }) => duration_ms);
   return {
     id,
     ...judge(receipt, chain, problem),

@@ -11,7 +11,7 @@ export type Spend = Record<"requests" | "input" | "output", Measure>;
 export function spendOf({ pinned, blocks: { dispatch } }: Chain, wasDispatched: boolean): Spend {
   const usage = dispatch?.usage;
   // A dispatch that was cut short, or whose block is damaged, does not say what it reached.
-  const hadNoModel = pinned?.job.gateway === null && pinned.job.agent.egress?.length === 0;
+  const hadNoModel = pinned?.job.gateway === null && pinned.job.agent.egress.length === 0;
   const isIdle = !wasDispatched || dispatch?.status === "skipped" || hadNoModel;
   const traffic = dispatch?.traffic ?? (isIdle ? "none" : "not_metered");
   if (!usage || traffic === "none" || traffic === "not_metered") {

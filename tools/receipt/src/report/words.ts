@@ -7,7 +7,7 @@ import { type Total, totalOf, totalsByAgent } from "./totals.ts";
 /** A table whose first row names its columns. */
 export type Cells = [string[], ...string[][]];
 
-export const UNSOUND = "The evidence is not sound.";
+export const UNSOUND = "The evidence is damaged or incomplete.";
 
 const LISTED_FINDINGS = 20;
 

@@ -5,6 +5,7 @@ import { counted } from "../words.ts";
 import { fitting } from "./parts.ts";
 
 const LINE_LENGTH = 400;
+const LONGEST_OPEN_FILE = 200;
 const HEADER_LENGTH = 20_000;
 const LEAST_ROOM_FOR_A_FILE = 4000;
 const NOTES = /^(?:new file|deleted file|new mode \d+|GIT binary patch)|(?<=^new file mode )1(?:20000|00755)/gm;
@@ -30,7 +31,7 @@ function fileView(file: string, room: number): Markup {
   const [added = 0, removed = 0, all = 0] = ["\n+", "\n-", "\n"].map((mark) => occurrences(text, mark));
   const lines = fitting(numbered(text), room, (line) => line);
   const rest = all > lines.length && markup`<p class="hunk">${counted(all - lines.length, "more line")} not shown</p>`;
-  return markup`<details class="file" open><summary><code>${clip(name, LINE_LENGTH)}</code>${notes}${all > 0 && markup`<span class="number"><ins>+${formatCount(added)}</ins> <del>−${formatCount(removed)}</del></span>`}</summary><div class="lines">${lines}${rest}</div></details>`;
+  return markup`<details class="file"${all <= LONGEST_OPEN_FILE && markup` open`}><summary><code>${clip(name, LINE_LENGTH)}</code>${notes}${all > 0 && markup`<span class="number"><ins>+${formatCount(added)}</ins> <del>−${formatCount(removed)}</del></span>`}</summary><div class="lines">${lines}${rest}</div></details>`;
 }
 
 /** Each line with its number in the new file, or in the old one if it was removed. */

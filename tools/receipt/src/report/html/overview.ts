@@ -21,7 +21,7 @@ ${verdicts.map((verdict) => tile(verdict, formatCount(total.verdicts[verdict]), 
 ${tile("tokens", formatMeasure(tokensOf(total.spend)))}${tile("time in stages", timeOf(total))}
 </dl>
 <div class="charts">${agentChart(jobs)}${causeChart(jobs)}</div>
-<section><h2>Totals</h2><div class="card scroll totals" tabindex="0">${table(totalCells(jobs))}</div>
+<section><h2>Totals</h2><div class="card scroll" tabindex="0">${table(totalCells(jobs))}</div>
 <p class="note">Tokens are as the proxy metered them. “≥” lacks traffic that it could not meter. A reused run counts once.</p></section>`;
 }
 

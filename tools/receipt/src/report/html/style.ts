@@ -54,8 +54,10 @@ p.note { margin-top: .5rem; }
 .chart { display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: .5rem .9rem; align-items: center; }
 .chart svg { width: 100%; height: 12px; border-radius: 3px; background: var(--well); }
 .chart .number { color: var(--soft); white-space: nowrap; }
-rect { fill: var(--tone); }
-.scroll { overflow-x: auto; }
+rect { fill: var(--tone); } rect.error, .counts.error dt::after { --tone: #e0a526; }
+/* A shadow shows at the right edge for as long as more columns lie beyond it. */
+.scroll { overflow-x: auto; background: linear-gradient(var(--card) 0 0) right / 2rem no-repeat local,
+  linear-gradient(to left, var(--line), transparent) right / 2rem no-repeat, var(--card); }
 table { width: 100%; border-collapse: collapse; white-space: nowrap; font-variant-numeric: tabular-nums; }
 th, td { padding: .5rem 1rem; text-align: right; } :is(th, td):nth-child(-n + 2) { text-align: left; }
 th, .list > .columns { color: var(--soft); font-size: 12px; font-weight: 600; }
@@ -107,6 +109,7 @@ ins, del { text-decoration: none; } ins { color: var(--green); } del { color: va
   summary.columns { grid-template-columns: 1fr auto; font-size: 13px; }
   summary.columns > :nth-child(2) { text-align: right; }
   summary.columns > :nth-child(7) { grid-area: 2 / 2; }
+  summary.columns > :nth-child(6)::before { content: "tokens "; }
   .detail { padding: 0 .75rem 1rem; }
   .lines p { padding-left: 2.9rem; } .lines p::before { width: 2.4rem; }
 }
