@@ -66,7 +66,9 @@ function treesOver(objects: ObjectStore, { base, submodules, missing }: Omit<Man
   return {
     base,
     missing,
-    gitEnv: objects.env,
+    get gitEnv() {
+      return objects.env;
+    },
     apply: (tree, patch) => applyPatch(forest, tree, patch),
     edit: async (tree, edits) => forest.edit(tree, edits.map(editOf)),
     changes: async (from, to) => changes(from, to),

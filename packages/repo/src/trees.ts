@@ -34,7 +34,7 @@ export interface Missing {
 export interface Trees {
   readonly base: { commit: string; tree: string };
   readonly missing: readonly Missing[];
-  /** As the `env` of `runGit`, gives git a bare repository of ours that has these trees and the base commit. */
+  /** As the `env` of `runGit`, gives git a bare repository of ours that has the base commit and the trees made so far. */
   readonly gitEnv: Record<string, string>;
   /** Throws `patch_rejected`. An empty patch gives the same tree. */
   apply(tree: string, patch: Uint8Array): Promise<string>;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
-import { errnoOf, SealaneError } from "@sealane/records";
+import { errnoOf, MIB, SealaneError } from "@sealane/records";
 import { hashObject, headerOf } from "./format.ts";
 import { alternatesOf } from "./git-folder.ts";
 import { readFromPack } from "./pack.ts";
@@ -14,15 +14,19 @@ export interface StoreFolders {
   scratch: string;
 }
 
+const MOST_HELD_BYTES = 16 * MIB;
+
 const looseIn = (folder: string, oid: string): string => `${folder}/${oid.slice(0, 2)}/${oid.slice(2)}`;
 
 /** Borrowed git objects, and loose ones of its own. Reading and writing start no process. */
 export class ObjectStore {
-  /** Makes git see these objects and no others. */
-  readonly env: Record<string, string>;
   /** Any id from this repository. */
   readonly sample: string;
   readonly #own: string;
+  readonly #env: Record<string, string>;
+  /** New objects stay here until git needs them, which for most patches it never does. */
+  readonly #held = new Map<string, { header: Uint8Array; content: Buffer }>();
+  #heldBytes = 0;
   readonly #borrowed: string[];
   #packs: string[] = [];
 
@@ -30,7 +34,13 @@ export class ObjectStore {
     this.sample = sample;
     this.#own = mkdtempSync(join(scratch, "objects-"));
     this.#borrowed = borrowed;
-    this.env = { GIT_DIR: gitDir, GIT_OBJECT_DIRECTORY: this.#own, ...alternatesOf(borrowed) };
+    this.#env = { GIT_DIR: gitDir, GIT_OBJECT_DIRECTORY: this.#own, ...alternatesOf(borrowed) };
+  }
+
+  /** Makes git see the objects written so far, the borrowed ones, and no others. */
+  get env(): Record<string, string> {
+    this.#writeHeld();
+    return this.#env;
   }
 
   /** A new empty folder that goes with the scratch folder. */
@@ -40,19 +50,28 @@ export class ObjectStore {
 
   read(oid: string): Buffer {
     // Listing the packs after a miss also finds what a `git gc` in the source has just moved.
-    const content = this.#find(oid) ?? (this.#listPacks(), this.#find(oid));
+    const content = this.#held.get(oid)?.content ?? this.#find(oid) ?? (this.#listPacks(), this.#find(oid));
     if (content) return content;
     throw new SealaneError("git_failed", `The repository lacks the object ${oid}. Fetch the job's base into it again.`);
   }
 
   write(type: "blob" | "tree", content: Uint8Array): string {
     const oid = hashObject(this.sample, type, content);
-    const path = looseIn(this.#own, oid);
-    if (existsSync(path)) return oid;
-    mkdirSync(dirname(path), { recursive: true });
-    // These last as long as one job, so compressing them would only cost time.
-    writeFileSync(path, deflateSync(Buffer.concat([headerOf(type, content), content]), { level: 0 }));
+    this.#held.set(oid, { header: headerOf(type, content), content: Buffer.from(content) });
+    if ((this.#heldBytes += content.length) > MOST_HELD_BYTES) this.#writeHeld();
     return oid;
+  }
+
+  #writeHeld(): void {
+    for (const [oid, { header, content }] of this.#held) {
+      const path = looseIn(this.#own, oid);
+      if (existsSync(path)) continue;
+      mkdirSync(dirname(path), { recursive: true });
+      // These last as long as one job, so compressing them would only cost time.
+      writeFileSync(path, deflateSync(Buffer.concat([header, content]), { level: 0 }));
+    }
+    this.#held.clear();
+    this.#heldBytes = 0;
   }
 
   #find(oid: string): Buffer | undefined {

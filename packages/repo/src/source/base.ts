@@ -62,7 +62,9 @@ export async function findContent(base: ResolvedBase, content: Uint8Array): Prom
   // git may have stored a CRLF file with LF.
   const normalised = Buffer.from(Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n"), "latin1");
   const oids = [content, normalised].map((form) => hashObject(base.tree, "blob", form));
-  const listing = splitAtNul(await runGit(["ls-tree", "-r", "-z", "--full-tree", base.tree], { env }));
-  const line = listing.find((each) => oids.some((oid) => each.startsWith(oid, "100644 blob ".length)));
+  const listing = await runGit(["ls-tree", "-r", "-z", "--full-tree", base.tree], { env });
+  // Splitting a large listing costs more than making it.
+  if (!oids.some((oid) => listing.includes(oid))) return undefined;
+  const line = splitAtNul(listing).find((each) => oids.some((oid) => each.startsWith(oid, "100644 blob ".length)));
   return line && textOfPath(line.slice(line.indexOf("\t") + 1));
 }

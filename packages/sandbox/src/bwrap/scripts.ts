@@ -49,7 +49,8 @@ export function commandScript(run: Run, env: Record<string, string>, limits: Lim
   const assignments = Object.entries(env).map(([name, value]) => shellWord(`${name}=${value}`));
   // Twice the cap, so that the watchdog sees it passed. Before Linux 5.14 the count covers the user's whole session.
   const most = 2 * limits.processes;
-  const countsPerSandbox = release().localeCompare("5.14", "en", { numeric: true }) >= 0;
+  const [major = 0, minor = 0] = release().split(/\D/, 2).map(Number);
+  const countsPerSandbox = major > 5 || (major === 5 && minor >= 14);
   return `{
 exec <${run.stdin ? STDIN_FILE : "/dev/null"} >/proc/self/fd/4 2>/proc/self/fd/5 ${FD.ipc}<&- 4<&- 5<&-
 umask 022
