@@ -9,7 +9,7 @@ export const lib = join(root, "dist/lib");
 
 // Most runs need few of these, so each is a bundle of its own, which the launcher reads when it is required.
 const APART =
-  /^(@secretlint\/(core|profiler|secretlint-rule-.*)|ajv(\/dist\/2020\.js)?|dockerode|execa|htmlparser2|smol-toml|tap-parser|tar|yaml)$/;
+  /^(@secretlint\/(core|profiler|secretlint-rule-.*)|ajv(\/dist\/2020\.js)?|dockerode|execa|htmlparser2|https?-proxy-agent|smol-toml|tap-parser|tar|yaml)$/;
 
 const OPTIONS = {
   bundle: true,
@@ -27,10 +27,16 @@ const OPTIONS = {
   footer: { js: "})" },
   // Libraries hand import.meta.url to createRequire and fileURLToPath only, and never read beside it.
   define: { SEALANE_BUILD: JSON.stringify(buildInfo()), "import.meta.url": '"file:///sealane/dist/lib/tool.js"' },
-  alias: { "string-width": join(import.meta.dirname, "string-width.mjs") },
   // ssh2 runs without its optional addons.
   external: ["./apart-*", "cpu-features", "*.node"],
   logLevel: "warning",
+};
+
+// What the tools' libraries would load at every start. Those that are kept apart stay as they are.
+const STAND_INS = {
+  "escalade/sync": join(import.meta.dirname, "stand-ins/escalade.mjs"),
+  "string-width": join(import.meta.dirname, "stand-ins/string-width.mjs"),
+  "readable-stream": "node:stream",
 };
 
 const libraries = new Map();
@@ -53,6 +59,7 @@ function keepApart(own) {
 /** Writes dist/lib/NAME.js and its code cache. */
 export async function bundle(name, entry) {
   const outfile = join(lib, `${name}.js`);
-  await build({ ...OPTIONS, outfile, stdin: entry, plugins: [nativeLocks, loadOnFirstUse, keepApart(name)] });
+  const alias = name.startsWith("apart-") ? {} : STAND_INS;
+  await build({ ...OPTIONS, alias, outfile, stdin: entry, plugins: [nativeLocks, loadOnFirstUse, keepApart(name)] });
   writeCodeCache(outfile);
 }

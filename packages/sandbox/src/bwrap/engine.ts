@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { totalmem } from "node:os";
 import { join } from "node:path";
 import { digestOf, SealaneError } from "@sealane/records";
+import memoize from "memoize";
 import { awaitEnd, withLimit } from "../ending.ts";
 import { lowersOf } from "../folders/copy.ts";
 import { finished } from "../folders/finished.ts";
@@ -21,10 +22,12 @@ import { commandScript } from "./scripts.ts";
 import { type View, viewOf } from "./view.ts";
 import { watch } from "./watchdog.ts";
 
+const hostMemory = memoize(() => Math.min(totalmem(), process.constrainedMemory() || Infinity));
+
 export async function openBubblewrap(spec: SandboxSpec): Promise<Sandbox> {
   const program = await findProgram();
   const view = viewOf(spec);
-  const limits = limitsFor(spec.settings, Math.min(totalmem(), process.constrainedMemory() || Infinity));
+  const limits = limitsFor(spec.settings, hostMemory());
   const wanted = spec.settings.workspace ?? "auto";
   const hasOverlay = program.has("--overlay");
   if (wanted === "overlay" && !hasOverlay) throw noOverlay("this bubblewrap is older than 0.11");
