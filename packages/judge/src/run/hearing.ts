@@ -116,8 +116,12 @@ export class Hearing {
     if (!problem || run.stopped) return false;
     if (problem.code === "no_tests" || problem.code === "no_report") return true;
     if (run.report) return false;
-    const entries = await this.#bench.workspace.trees.list(this.#base.tree);
-    return !entries.some(({ path }) => isTestFile(path));
+    const { context, workspace } = this.#bench;
+    const { tree } = this.#base;
+    // Listing a large tree costs more than a whole job.
+    const hasTests = async (): Promise<boolean> =>
+      (await workspace.trees.list(tree)).some(({ path }) => isTestFile(path));
+    return !(await context.state.cache.value({ kind: "has-tests", inputs: { tree } }, hasTests, context)).value;
   }
 
   async #tryDelivered(judged: Finding, judge: (run: TestRun) => Promise<Verdict>): Promise<Finding> {
