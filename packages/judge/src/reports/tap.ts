@@ -119,6 +119,14 @@ function flatten({ result, children, extra }: Point, scope: string[], isSkipped:
 }
 
 function reasonOf(diagnostics: Result["diag"]): string {
-  const { error, message, stack } = diagnostics ?? {};
-  return [error?.message, error, message, stack].find((each) => typeof each === "string") ?? "";
+  const { error, message, stack, values, details = values } = diagnostics ?? {};
+  // ava gives what differed as labelled texts.
+  const labelled =
+    details instanceof Object
+      ? Object.entries(details)
+          .flat()
+          .filter((each) => typeof each === "string")
+          .join("\n")
+      : undefined;
+  return [error?.message, error, message, labelled, stack].find((each) => typeof each === "string" && each) ?? "";
 }

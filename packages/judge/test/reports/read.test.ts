@@ -105,6 +105,13 @@ test("node:test's two formats give the same ids, and mocha's TAP gives its reaso
   assert.match(mocha.tests[2].message, /^boom/);
 });
 
+test("ava's failure gives what differed", async () => {
+  const { tests } = await read(
+    "not ok 1 - a\n  ---\n    values:\n      'Difference:': |-\n        - 1\n        + 2\n  ...\n1..1\n",
+  );
+  assert.equal(tests[0].message, "Difference:\n- 1\n+ 2");
+});
+
 test("under tape, a fix may end a failing assertion, and cannot trade one failure for another", async () => {
   const tape = (first, second, end = "1..2\n# tests 2\n# pass  1\n") =>
     read(`TAP version 13\n# one\n${first}\n# two\n${second}\n${end}`);
