@@ -8,6 +8,7 @@ import { removeCredentials } from "./credentials.ts";
 import { filesRead, onPlainFolder, trackingReads } from "./reads.ts";
 import { keepUntracked } from "./reset.ts";
 
+const NO_DNS = /getaddrinfo (EAI_AGAIN|ENOTFOUND)|failure in name resolution|Could not resolve host/;
 const LOG_END_BYTES = 2000;
 
 interface Order {
@@ -91,6 +92,8 @@ function failure(order: Order, { exitCode, timedOut, limit }: Finished, refused:
     withheld.length > 0 &&
       `A patch's code does not get ${listSome(withheld)}. To trust the agent with that, set setup.env_for_patches.`,
     refused.length > 0 && `The proxy refused ${listSome(refused)}: add what it needs to setup.egress.`,
+    NO_DNS.test(log.toString()) &&
+      "A program went round the proxy, and has no network. Point it at HTTPS_PROXY, or skip it, as with npm's --ignore-scripts.",
     log.length > 0 && `The end of its log:\n${log.subarray(-LOG_END_BYTES).toString().trim()}`,
   ];
   const blamesPatch = changed && exitCode !== null && withheld.length === 0;

@@ -173,6 +173,9 @@ test("a failure shows the end of the log and is not cached, a timeout says so, a
   await assert.rejects(output(failing, "true"), failure);
   assert.equal(failing.notes.length, 2);
 
+  const direct = jobContext(world, { setup: { command: "echo getaddrinfo EAI_AGAIN host.invalid; seq 5000; false" } });
+  await assert.rejects(output(direct, "true"), { message: /went round the proxy/ });
+
   const slow = jobContext(world, { setup: { command: "sleep 600", timeout_s: 0.5 } });
   await assert.rejects(output(slow, "true"), { code: "setup_failed", message: /setup\.timeout_s/ });
 
