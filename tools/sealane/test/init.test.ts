@@ -49,6 +49,7 @@ test("an npm project goes from a clone to a verified branch in three commands, w
   assert.deepEqual(readJson(world, "repo/jobs.ndjson").setup.egress, [registry.host]);
   const { record, stderr } = await world.sh("cd repo && sealane run jobs.ndjson --push .");
   assert.deepEqual(record.grade.fixed, ["includes its end"], stderr);
+  assert.doesNotMatch(stderr, /uncommitted/);
   assert.equal(world.git("diff", "--name-only", "main", "sealane/first"), "src/range.js");
   assert.equal(model.requests.at(-1).headers.authorization, `Bearer ${GATEWAY_KEY}`);
 });

@@ -33,7 +33,8 @@ function indexLacks(gitDir: string, name: string): boolean {
   }
 }
 
-export async function hasUncommittedChanges(repo: string): Promise<boolean> {
+/** The files in `except` do not count while they are untracked. */
+export async function hasUncommittedChanges(repo: string, except: string[] = []): Promise<boolean> {
   const { env } = sourceAt(repo);
   if (!env.GIT_WORK_TREE || !existsSync(join(env.GIT_DIR, "index"))) return false;
   // The operator's own ignore rules and line endings decide what they would call a change.
@@ -44,6 +45,7 @@ export async function hasUncommittedChanges(repo: string): Promise<boolean> {
   if (filterKeys.some((key) => key.includes("\ufffd"))) return false;
   const config = Object.fromEntries(filterKeys.map((key) => [key, ""]));
   // Looking inside a submodule would run git there, with filters of its own.
-  const args = ["status", "--porcelain", "--no-renames", "--ignore-submodules=dirty"];
-  return (await runGit(args, { ...options, config })).length > 0;
+  const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
+  const entries = (await runGit(args, { ...options, config })).toString().split("\0");
+  return entries.some((entry) => entry && !except.some((path) => entry === `?? ${relative(repo, path)}`));
 }

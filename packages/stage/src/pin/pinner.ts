@@ -134,8 +134,10 @@ export class Pinner {
   }
 
   async #hintAtUncommitted(repo: string): Promise<void> {
-    if (await hasUncommittedChanges(repo))
-      this.#setting.session.note(`${repo} has uncommitted changes. Jobs do not see them.`);
+    const { session, jobsPath, path: configPath } = this.#setting;
+    const ownFiles = [jobsPath, configPath].filter((path) => path !== undefined);
+    if (await hasUncommittedChanges(repo, ownFiles))
+      session.note(`${repo} has uncommitted changes. Jobs do not see them.`);
   }
 }
 
