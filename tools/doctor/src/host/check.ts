@@ -1,7 +1,7 @@
 import { type Code, problemOf } from "@sealane/records";
 
 /** `fail`: no job can run. `absent`: only some jobs need it. `warn`: jobs run, but less well than they could. */
-export type Status = "ok" | "warn" | "absent" | "fail";
+type Status = "ok" | "warn" | "absent" | "fail";
 
 export interface Check {
   name: string;

@@ -81,6 +81,6 @@ function limitsInForce({ limits }: Description, settings: SandboxSettings): Chec
   }.`;
   const ignored = Object.keys(settings.limits ?? {}).filter((name) => !(name in limits));
   if (ignored.length === 0) return { name: "limits", status: "ok", message };
-  const remedy = "Run where cgroups can be written, as in a systemd user session, or use the other engine.";
+  const remedy = "Kernel limits need cgroups, as a systemd user session has. disk_mb needs bubblewrap.";
   return { name: "limits", status: "warn", message: `${message} Not enforced here: ${ignored.join(", ")}. ${remedy}` };
 }

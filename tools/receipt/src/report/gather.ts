@@ -31,7 +31,7 @@ export interface Report {
   branches: Map<Digest, string>;
 }
 
-export interface Selection {
+interface Selection {
   jobs?: string | undefined;
   id?: string[] | undefined;
 }

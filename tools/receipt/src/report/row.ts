@@ -6,7 +6,7 @@ export const VERDICTS = ["verified", "failed", "error", "unproven", "missing"] a
 
 export type Verdict = (typeof VERDICTS)[number];
 
-export interface Cause {
+interface Cause {
   /** A stored code, which a later version may not know. */
   code: string;
   message: string;

@@ -9,7 +9,7 @@ export interface Total {
   ms: number | null;
 }
 
-export type AgentTotal = Total & Pick<Row, "backend" | "model">;
+type AgentTotal = Total & Pick<Row, "backend" | "model">;
 
 export function totalOf(jobs: readonly Row[]): Total {
   const verdicts = { verified: 0, failed: 0, error: 0, unproven: 0, missing: 0 };

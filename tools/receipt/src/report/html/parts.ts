@@ -1,7 +1,7 @@
 import { markup, type Markup } from "../markup.ts";
 import type { Cells } from "../words.ts";
 
-export interface Segment {
+interface Segment {
   kind: string;
   size: number;
 }
