@@ -10,6 +10,7 @@ import type { MountedLayout } from "./layout.ts";
 import type { Mounted } from "./mounts.ts";
 import type { Program } from "./program.ts";
 import { FD } from "./scripts.ts";
+import { seccompFilter } from "./seccomp.ts";
 import { OWN_ETC } from "./view.ts";
 
 export interface Plan {
@@ -55,8 +56,10 @@ export function invocationOf(run: Run, plan: Plan): Invocation {
     "/",
   ];
   const devices = ownDevices(plan.folder);
+  const filter = seccompFilter();
   const args = [
     ISOLATION,
+    filter ? ["--seccomp", `${FD.firstFile + files.length}`] : [],
     program.has("--disable-userns") ? ["--disable-userns"] : [],
     ["--info-fd", `${FD.info}`, "--proc", "/proc", "--dev", "/dev", ...devices.args],
     program.has("--size") ? ["--size", `${limits.memory_mb * MIB}`] : [],
@@ -70,7 +73,11 @@ export function invocationOf(run: Run, plan: Plan): Invocation {
     readOnly.flatMap((path) => ["--remount-ro", path]),
     ["--chdir", INSIDE.workspace, "--", "/bin/sh", "-s"],
   ].flat();
-  return { script: devices.script, args, contents: files.map(({ content }) => content) };
+  return {
+    script: devices.script,
+    args,
+    contents: [...files.map(({ content }) => content), ...(filter ? [filter] : [])],
+  };
 }
 
 function hostArguments({ mounted, layout, folder }: Plan): string[] {

@@ -154,3 +154,17 @@ test("no device inside is a host's that the command owns, and the operator's uma
     assert.ok(!owned.includes(`${dev}:${ino}`), name);
   }
 });
+
+test("a key in the operator's kernel keyring cannot be read, and no socket to a hypervisor can be made", async (t) => {
+  const [addKey, keyctl] = { x64: [248, 250], arm64: [217, 219] }[process.arch];
+  const libc = "import ctypes, os, sys; libc = ctypes.CDLL(None, use_errno=True); call = libc.syscall";
+  const search = `call(${keyctl}, 10, -3, b"user", b"canary", 0)`;
+  // The tool gets a new session keyring, which holds the made-up key alone.
+  const plant = `${libc}; call(${keyctl}, 1, None); call(${addKey}, b"user", b"canary", b"made-up", 7, -3)
+assert ${search} > 0; os.execv(sys.argv[1], sys.argv[1:])`;
+  const script = `python3 -c '${libc}
+print(${search}, ctypes.get_errno()); ctypes.set_errno(0)
+print(libc.socket(40, 1, 0), ctypes.get_errno(), libc.socket(2, 1, 0) > 0)'`;
+  const [{ output }] = await outcomes(makeBench(t).spawn([{ script }], { prefix: ["python3", "-c", plant] }));
+  assert.equal(output, "-1 38\n-1 38 True\n");
+});
