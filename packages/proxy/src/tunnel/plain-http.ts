@@ -15,6 +15,8 @@ export async function forwardPlainHttp(
   idleMs: number,
 ): Promise<string> {
   if (!URL.canParse(target)) throw new Refusal(400, "the URL is not valid");
+  // The operator's own proxy may answer it, and would echo its login.
+  if (request.method === "TRACE") throw new Refusal(403, "TRACE is not passed on");
   const url = new URL(target);
   const authority = `${url.hostname}:${url.port || 80}`;
   const { lookup } = await findDestination(authority, "http", listed);

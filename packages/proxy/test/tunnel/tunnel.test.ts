@@ -80,6 +80,7 @@ test("plain HTTP reaches a listed host under its own name, without the gateway's
     rawRequest(`PUT http://127.0.0.1:${registry.port}/@a%2fb?v=1`, headers, "this"),
   );
   assert.equal(status, 201);
+  assert.equal((await sendRaw(proxy.port, rawRequest(`TRACE http://127.0.0.1:${registry.port}/`))).status, 403);
   assert.match(text, /etag: e.*got this/s);
   const [{ url, headers: seen }] = registry.requests;
   assert.deepEqual(
