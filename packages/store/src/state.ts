@@ -23,7 +23,9 @@ export class State {
 
   /** Makes the folder ready for writing. */
   create(): this {
-    mkdirSync(this.objects.folder, { recursive: true, mode: 0o700 });
+    // The root may be one that the operator made, open to other users.
+    for (const folder of [this.objects.folder, join(this.root, "cache")])
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
     const ignore = join(this.root, ".gitignore");
     // A crash can leave it empty.
     if (!lstatSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n");
