@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import test from "node:test";
 import { loadChain, State } from "@sealane/store";
 import { DISPATCHED } from "../../../tests/support/agents.ts";
@@ -165,6 +165,7 @@ test("work is reused until something that it depends on changes", async (t) => {
 
 test("a passed secret gets into no patch, summary, log or other part of the state", async (t) => {
   const world = makeWorld(t);
+  mkdirSync(world.state, 0o755);
   const secret = "tok-9f31c2d47be0a865";
   const known = "already-in-the-base-0123";
   world.repo({ ...RANGE_PROJECT, "known.txt": `${known}\n` });
@@ -197,6 +198,7 @@ test("a passed secret gets into no patch, summary, log or other part of the stat
 
   const files = readdirSync(world.state, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   assert.ok(files.length > 20);
+  for (const name of ["objects", "cache"]) assert.equal(statSync(world.path("state", name)).mode & 0o077, 0, name);
   for (const { parentPath, name } of files) assert.ok(!readFileSync(`${parentPath}/${name}`).includes(secret), name);
 });
 

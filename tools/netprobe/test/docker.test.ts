@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { ASK_GATEWAY, useScriptedGateway } from "../../../tests/support/agents.ts";
 import { SHELL_IMAGE, startDocker } from "../../../tests/support/docker.ts";
 import { makeWorld } from "../../../tests/support/world.ts";
 
@@ -33,4 +34,17 @@ test("under Docker, an image with only a shell is probed, and its setup serves t
   const graded = await world.sh("netprobe | g5-gate | dispatch | grade", { input: [job], env });
   assert.equal(graded.exitCode, 0, graded.stderr);
   assert.deepEqual(graded.record.dispatch.files_changed, ["source.txt"]);
+
+  await t.test("if the work cannot be fetched, what it cost is still recorded", async () => {
+    await useScriptedGateway(t, world, [{ text: "Done." }]);
+    const paid = {
+      backend: "command",
+      command: `${ASK_GATEWAY}; echo > 'two\nlines'`,
+      gateway: "scripted",
+      model: "m",
+    };
+    const input = [world.job({ agent: paid, sandbox: { engine: "docker", image: SHELL_IMAGE } })];
+    const { dispatch } = (await world.sh("sealane run", { input, env })).record;
+    assert.deepEqual([dispatch.code, dispatch.usage.requests], ["sandbox_unavailable", 1]);
+  });
 });

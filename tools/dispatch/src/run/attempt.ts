@@ -8,6 +8,7 @@ import type { Assignment, Work } from "../work.ts";
 import { listen } from "./listen.ts";
 
 const LONGEST_RETRY_AFTER_MS = 300_000;
+const NO_RESULT = { exitCode: null, timedOut: false, log: Buffer.alloc(0) };
 
 interface Orders {
   adapter: Adapter;
@@ -23,6 +24,8 @@ export interface Attempt {
   witness: Witness | undefined;
   transcript: Transcript | undefined;
   change: Work;
+  /** Why the sandbox gave no result, though the agent had run. */
+  fault?: Problem;
   /** Where a setup may have had to run first, it counts from the agent's first connection. */
   durationMs: number;
 }
@@ -49,13 +52,14 @@ export async function attempt(assignment: Assignment, { adapter, task, policy, k
           proxy.accept(connection);
         }),
     })
-    .catch(async (error: unknown) => {
-      await Promise.all([proxy?.close(), listener.end()]);
-      throw error;
-    });
+    .catch((error: unknown) => ({ error }));
   const durationMs = Math.round(performance.now() - ((assignment.job.setup && seenAt) ?? calledAt));
   const [witness, transcript] = await Promise.all([proxy?.close(), listener.end()]);
-  return { result, witness, transcript, change: await changeOf(assignment, result), durationMs };
+  const heard = { witness, transcript, durationMs };
+  if (!("error" in result)) return { ...heard, result, change: await changeOf(assignment, result) };
+  if (!witness?.usage?.requests) throw result.error;
+  // What was paid for is still counted.
+  return { ...heard, result: NO_RESULT, change: { fields: {} }, fault: faultOf(assignment, result.error) };
 }
 
 export function isHopeless({ class: kind, retryAfterMs = 0 }: GatewayFailure): boolean {
@@ -64,13 +68,21 @@ export function isHopeless({ class: kind, retryAfterMs = 0 }: GatewayFailure): b
 
 // However the run ended, what it had changed is kept.
 async function changeOf(assignment: Assignment, result: Result): Promise<Work> {
-  const { job, startTree, signal } = assignment;
-  const shown = ({ code, message }: Problem): Problem => ({ code, message: secretsOf(job).hide(message) });
+  const { job, startTree } = assignment;
   try {
     const captured = job.role === "reviewer" ? { tree: startTree, ignored: [] } : await result.capture();
     const { fields, problem } = await keepChange(assignment, captured);
-    return { fields, problem: problem ?? (captured.problem && shown(captured.problem)) };
+    return { fields, problem: problem ?? (captured.problem && withoutSecrets(assignment, captured.problem)) };
   } catch (error) {
-    return { fields: {}, problem: shown(problemOf(signal.reason ?? error)) };
+    return { fields: {}, problem: faultOf(assignment, error) };
   }
+}
+
+function faultOf(assignment: Assignment, error: unknown): Problem {
+  return withoutSecrets(assignment, problemOf(assignment.signal.reason ?? error));
+}
+
+// These messages quote names that the agent chose.
+function withoutSecrets({ job }: Assignment, { code, message }: Problem): Problem {
+  return { code, message: secretsOf(job).hide(message) };
 }

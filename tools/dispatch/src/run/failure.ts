@@ -31,6 +31,7 @@ const GATEWAY_FAILURES: Record<FailureClass, { isTransient: boolean; remedy: str
 /** Why an attempt failed, if it did. The class comes from what the proxy saw, never from what the agent says. */
 export function failureOfAttempt({ job, startTree, signal }: Assignment, attempt: Attempt): AttemptFailure | undefined {
   const { result, witness, change } = attempt;
+  if (attempt.fault) return { class: "other", problem: attempt.fault };
   if (witness?.budgetExceeded) {
     const budget = Object.entries(job.budget).map(([name, value]) => `${name} ${value}`);
     const message = `The agent spent its budget (${budget.join(", ")}). ${kept(job)}Raise budget to let it finish.`;
