@@ -38,6 +38,15 @@ export function findHostProgram(name: string): string | undefined {
     .find((path) => isExecutable(path) && isOperatorsOwn(dirname(path)));
 }
 
+/** Ends a process, or with a negative id its group. */
+export function killQuietly(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
 /** The nearest folder, from this one upwards, that has a .git. */
 export function workTreeAround(folder: string): string | undefined {
   if (existsSync(join(folder, ".git"))) return folder;

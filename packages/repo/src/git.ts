@@ -1,4 +1,4 @@
-import { clip, hostPath, LIMITS, SealaneError } from "@sealane/records";
+import { clip, hostPath, killQuietly, LIMITS, SealaneError } from "@sealane/records";
 
 export interface GitOptions {
   cwd?: string;
@@ -76,14 +76,6 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
   };
 }
 
-function endGroup(leader: number | undefined): void {
-  try {
-    if (leader) process.kill(-leader, "SIGKILL");
-  } catch {
-    // It has just ended by itself.
-  }
-}
-
 /** Runs git without hooks, monitors, replacements or inherited settings, and reports how it ended. */
 export async function tryGit(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const { execa } = await import("execa");
@@ -101,7 +93,8 @@ export async function tryGit(args: readonly string[], options: GitOptions = {}):
     reject: false,
   });
   let timedOut = false;
-  const end = (): void => (options.asOperator ? endGroup(subprocess.pid) : void subprocess.kill("SIGKILL"));
+  const end = (): void =>
+    options.asOperator && subprocess.pid ? killQuietly(-subprocess.pid) : void subprocess.kill("SIGKILL");
   const deadline = setTimeout(() => {
     timedOut = true;
     end();

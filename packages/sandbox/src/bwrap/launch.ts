@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, constants, openSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hostPath } from "@sealane/records";
+import { hostPath, killQuietly } from "@sealane/records";
 import { textOf } from "../host/files.ts";
 import type { Run } from "../interface.ts";
 import type { Invocation } from "./arguments.ts";
@@ -109,14 +109,6 @@ function spawnShell(run: Run, program: string, { script, args, contents }: Invoc
     });
   } finally {
     closeSync(nothing);
-  }
-}
-
-function killQuietly(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch {
-    // It has just ended by itself.
   }
 }
 
