@@ -58,7 +58,7 @@ test("a pnpm project installs from its lockfile, builds, and reports both of its
   const world = makeWorld(t);
   const registry = await startRegistry(t, world);
   const scripts = {
-    test: "pnpm build && node --test test/left.test.js && node --test test/range.test.js",
+    test: "pnpm build && node --test test/range.test.js && node --test test/left.test.js",
     build: "cp -r src dist",
   };
   const files = nodeProject(scripts);
@@ -71,6 +71,8 @@ test("a pnpm project installs from its lockfile, builds, and reports both of its
   const grade = await initAndRun(world, registry, FIX, { env, mounts: [PNPM] });
   assert.match(readJson(world, "jobs.ndjson").setup.command, /^pnpm install --frozen-lockfile/);
   assert.deepEqual([grade.fixed, grade.tests.passed], [["includes its end"], 3]);
+  const { exit_code, tests } = grade.runs.find(({ kind }) => kind === "base");
+  assert.deepEqual([exit_code, tests], [1, { passed: 2, failed: 1, skipped: 0 }]);
 });
 
 test("a pytest project gets a venv with its requirements and its test group", async (t) => {

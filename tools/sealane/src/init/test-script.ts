@@ -54,13 +54,17 @@ export function reportingScript(
     return undefined;
 
   const runners = calls.flatMap((call) => call?.runner ?? []);
-  const kept = runners.length > 1 ? ['mkdir "$REPORT"'] : [];
+  const isSeveral = runners.length > 1;
+  const kept = isSeveral ? ['mkdir "$REPORT"'] : [];
   const leftOut: string[] = [];
   steps.forEach(({ words, isLint }, at) => {
     const [call, line] = [calls[at], words.join(" ")];
-    if (call) kept.push(call.command(runners.length > 1 ? `"$REPORT/${at}.xml"` : '"$REPORT"'));
+    // A failure, which the job may allow, must not keep the later runners' tests out of the report.
+    if (call && isSeveral) kept.push(`{ ${call.command(`"$REPORT/${at}.xml"`)} || failed=$?; }`);
+    else if (call) kept.push(call.command('"$REPORT"'));
     else (at > last || isLint || LINTER.test(line) ? leftOut : kept).push(line);
   });
+  if (isSeveral) kept.push('exit "${failed:-0}"');
   return { command: kept.join(" && "), runners, leftOut };
 }
 
