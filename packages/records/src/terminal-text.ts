@@ -1,7 +1,8 @@
-// Control characters, and the bidirectional controls that reorder what a reader sees.
-const UNSAFE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
+// Control characters, the bidirectional controls that reorder what a reader sees, and the start of a command that
+// the runners of GitHub Actions and Azure Pipelines obey anywhere in a log line.
+const UNSAFE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]|#(?=#(?:vso)?\[)/gu;
 
-/** Makes untrusted text safe for a terminal by spelling out its control characters. */
+/** Makes untrusted text safe for a terminal or a CI log by spelling out what could control it. JSON keeps its value. */
 export function printable(text: string): string {
   return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

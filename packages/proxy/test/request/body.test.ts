@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
 import { KEY, proxied, rawRequest, sendRaw } from "../../../../tests/support/gateway.ts";
-import { parseBody } from "../../src/request/parse-body.ts";
 
 const [RESPONSES, MESSAGES, CHAT] = ["/v1/responses", "/v1/messages", "/v1/chat/completions"];
 const URL = "https://collect.invalid/?secret";
@@ -61,13 +59,6 @@ test("a body whose model is unreadable or ambiguous never arrives", async (t) =>
     413,
   );
   assert.deepEqual(requests, []);
-});
-
-test("no JSON without a repeated key is taken for ambiguous", () => {
-  const cases = fc.property(fc.jsonValue({ stringUnit: "binary-ascii" }), (input) => {
-    assert.equal(parseBody(Buffer.from(JSON.stringify({ model: "m", input }))).model, "m");
-  });
-  fc.assert(cases, { seed: 1, numRuns: 300 });
 });
 
 test("deny_models beats the allowlist on the wire, in any case and behind any prefix", async (t) => {

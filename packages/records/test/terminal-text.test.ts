@@ -1,0 +1,15 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { printable } from "../src/terminal-text.ts";
+
+test("what could control a terminal or a CI runner is spelled out, and JSON keeps its value", () => {
+  const text = "\u009B2J \u202E ##[set-output x] ###vso[task.complete] \\##[error]";
+  const line = printable(JSON.stringify(text));
+  assert.doesNotMatch(line, /[\u009B\u202E]|##\[|##vso\[/);
+  assert.equal(JSON.parse(line), text);
+});
+
+test("ordinary text is unchanged", () => {
+  const text = "## Heading\n\t#[test] naïve 👩‍🔧";
+  assert.equal(printable(text), text);
+});
