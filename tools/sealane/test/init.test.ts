@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { GATEWAY_KEY, useScriptedGateway } from "../../../tests/support/agents.ts";
+import { onHost, rustFolder } from "../../../tests/support/host-tools.ts";
 import { startRegistry } from "../../../tests/support/registry.ts";
 import { FIX, makeWorld, RANGE_PROJECT, ROOT } from "../../../tests/support/world.ts";
 import { reportingScript } from "../src/init/test-script.ts";
 
 const PNPM = join(ROOT, ".tools/pnpm/node_modules");
-const onHost = (script) =>
-  execFileSync("sh", ["-c", script], { env: { ...process.env, PATH: `${process.env.PATH}:${ROOT}/.tools/bin` } })
-    .toString()
-    .trim();
 const readJson = (world, name) => JSON.parse(readFileSync(world.path(name), "utf8"));
 
 const nodeProject = (scripts = { test: "node --test" }) => ({
@@ -94,7 +90,7 @@ test("a pytest project gets a venv with its requirements and its test group", as
 test("a cargo project uses the operator's mirror, and a fix may move a documentation test", async (t) => {
   const world = makeWorld(t);
   const registry = await startRegistry(t, world);
-  const rust = realpathSync(onHost('"$(dirname "$(realpath "$(command -v cargo)")")/rustc" --print sysroot'));
+  const rust = realpathSync(rustFolder());
   world.write({
     "home/.cargo/config.toml": `source.crates-io.replace-with = "ours"\nsource.ours.registry = "sparse+${registry.url}/cargo/"\n`,
   });

@@ -1,20 +1,16 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
+import { onHost, rustFolder } from "../../../../tests/support/host-tools.ts";
 import { enterWorld, jobContext, shell, treeWith } from "../../../../tests/support/job-context.ts";
 import { startRegistry } from "../../../../tests/support/registry.ts";
 import { makeWorld, ROOT } from "../../../../tests/support/world.ts";
 import { withWorkspace } from "../../src/index.ts";
 
 const TOKEN = "npm_0123456789abcdefghij";
-const onHost = (script) =>
-  execFileSync("sh", ["-c", script], { env: { ...process.env, PATH: `${process.env.PATH}:${ROOT}/.tools/bin` } })
-    .toString()
-    .trim();
 const NPM = join(realpathSync(onHost("command -v npm")), "../..");
-const RUST = onHost('"$(dirname "$(realpath "$(command -v cargo)")")/rustc" --print sysroot');
+const RUST = rustFolder();
 
 /** Puts real programs under the world's HOME, where a version manager would. Hard links spare the copy. */
 function installUnderHome(world, prefix, copies, links = {}) {
