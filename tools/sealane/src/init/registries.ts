@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { SealaneError } from "@sealane/records";
+import { hostPath, SealaneError } from "@sealane/records";
 import { execa } from "execa";
 import { parse } from "smol-toml";
 
@@ -39,7 +39,13 @@ export function cargoMirror(): Registry | undefined {
 
 /** Asked away from the repository, whose files could otherwise choose the host, or the program that answers. */
 async function ask(program: string, args: string[]): Promise<string> {
-  const { failed, stdout } = await execa(program, args, { cwd: "/", stdin: "ignore", timeout: 60_000, reject: false });
+  const { failed, stdout } = await execa(program, args, {
+    cwd: "/",
+    env: { PATH: hostPath() },
+    stdin: "ignore",
+    timeout: 60_000,
+    reject: false,
+  });
   return failed ? "" : stdout.trim();
 }
 
