@@ -277,3 +277,28 @@ test("a test that the agent wrote shows no fix, even if the command names its fi
   });
   assert.deepEqual([code, tests.passed], ["nothing_fixed", 1]);
 });
+
+test("a fix may rename a test, but not skip or delete one on the way", async (t) => {
+  const { grade } = makeCourt(t, PROJECT);
+  for (const [edit, code] of [
+    ["s/starts at/begins at/", undefined],
+    ["/starts at/d", "delivered_failed"],
+    ['s/test("starts/test("mine", () => {}); test.skip("starts/', "delivered_failed"],
+  ]) {
+    assert.equal((await grade(`${FIX}; sed -i '${edit}' ${TEST_FILE}`)).code, code, edit);
+  }
+});
+
+test("hidden tests that all skip themselves, or that the command leaves out, pass nothing", async (t) => {
+  const { grade } = makeCourt(t, PROJECT);
+  const hiddenWith = (tests) => put("test/hidden.test.js", HEAD + tests);
+  const skipping = 'test("step", { skip: !lib.step }, () => {});\n';
+  for (const [options, ids] of [
+    [{ hidden: hiddenWith(skipping) }, ["step"]],
+    [{ hidden: HIDDEN, command: `node --test --test-reporter=tap ${TEST_FILE} > $REPORT` }, ["test/hidden.test.js"]],
+    [{ hidden: hiddenWith(`${skipping}test("other", () => {});`) }, []],
+  ]) {
+    const { code, failures } = await grade(FIX, options);
+    assert.deepEqual([code, failures.map(({ id }) => id)], [ids[0] && "tests_missing", ids]);
+  }
+});

@@ -1,4 +1,6 @@
 export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
+export { recipesOf } from "./makefile.ts";
+export { isFileMode, MODE } from "./objects/format.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
 export { headersOf, withoutPrefix } from "./patches/text.ts";
 export { childOf, foldersAbove, parentOf, textOfPath } from "./paths.ts";
@@ -7,4 +9,3 @@ export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/
 export { gitFolders } from "./source/locate.ts";
 export { hasUncommittedChanges, isTracked } from "./source/status.ts";
 export type * from "./trees.ts";
-export { recipesOf } from "./makefile.ts";

@@ -1,4 +1,4 @@
-import type { TreeChange, TreeEntry, Trees } from "@sealane/repo";
+import { isFileMode, type TreeChange, type TreeEntry, type Trees } from "@sealane/repo";
 import type { TestCase } from "../reports/test-case.ts";
 
 export interface SourceFile {
@@ -10,7 +10,7 @@ const TITLE = /\b(?:test|it|specify)\b[\w.]*(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(
 const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
 
 export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
-  return entry?.mode.startsWith("100") ?? false;
+  return entry !== undefined && isFileMode(entry.mode);
 }
 
 /** Tells the tests that belong to these changed files, in either version. */
@@ -18,9 +18,13 @@ export async function testsIn(
   trees: Pick<Trees, "read">,
   changes: readonly TreeChange[],
 ): Promise<(test: TestCase) => boolean> {
+  return ownedBy(await sourcesOf(trees, changes));
+}
+
+export async function sourcesOf(trees: Pick<Trees, "read">, changes: readonly TreeChange[]): Promise<SourceFile[]> {
   const entries = changes.flatMap(({ before, after }) => [before, after]).filter(isFile);
-  const contents = entries.length > 0 ? await trees.read(entries.map(({ oid }) => oid)) : [];
-  return ownedBy(entries.map(({ path }, at) => ({ path, text: String(contents[at]) })));
+  const contents = await trees.read(entries.map(({ oid }) => oid));
+  return entries.map(({ path }, at) => ({ path, text: String(contents[at]) }));
 }
 
 /** Many reports name no file. The class then tells, or failing that, the file's text. */

@@ -1,9 +1,8 @@
-import { posix } from "node:path";
 import { pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
-import type { TreeChange, TreeEdit, TreeEntry } from "@sealane/repo";
+import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
 import { checkersOf, isBuiltByName, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./kinds.ts";
 import { mergeFor } from "./mixed/choose.ts";
-import type { Merge } from "./mixed/manifests.ts";
+import type { Merge, Versions } from "./mixed/manifests.ts";
 import { isFile } from "./owners.ts";
 import { testTeller, type TestSigns } from "./tests.ts";
 
@@ -33,14 +32,12 @@ interface Mixed extends TreeChange {
   judge: TreeEntry | undefined;
 }
 
-const LINK = "120000";
-
 export async function planFiles(input: PlanInput): Promise<Plan> {
   const { trees, verify, reach, changes, hidden } = input;
   const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
-  const hiddenFolders = new Set(hidden.flatMap(({ path, after }) => (after ? foldersOf(path) : [])));
+  const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
   const plan: Plan = { edits: [], restored: [], added: [], kept: [], edited: [] };
   const mixed: Mixed[] = [];
 
@@ -48,11 +45,12 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const { path, before, after } = change;
     const cover = hiddenAt.get(path);
     const judge = cover ? cover.after : before;
-    const isSwapped = !before && shadowsRunner(path, after?.mode === LINK);
+    const isSwapped = !before && shadowsRunner(path, after?.mode === MODE.link);
     const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
     const merge = isWhole ? undefined : mergeFor(path, !judge, reach, checkers);
     const isTest = await holdsTests(change);
-    const isInTheWay = hiddenFolders.has(path) || foldersOf(path).some((folder) => hiddenAt.get(folder)?.after);
+    const isInTheWay =
+      hiddenFolders.has(path) || [...foldersAbove([path])].some((folder) => hiddenAt.get(folder)?.after);
 
     if (isInTheWay && after) plan.restored.push(path);
     else if (isEditable(path) && !cover) plan.edited.push(change);
@@ -96,17 +94,15 @@ async function mergeAll(plan: Plan, files: Mixed[], trees: PlanInput["trees"]): 
     const versions = { base: textOf(before), judge: textOf(judge), agent: textOf(after) };
     const isReadable = [judge, after].every((entry) => !entry || isFile(entry));
     // What cannot be read cannot be split, so it comes back whole.
-    const merged = isReadable ? await (async () => merge(versions))().catch(() => undefined) : undefined;
+    const attempt = (each: Versions): Promise<string | undefined> => (async () => merge(each))().catch(() => undefined);
+    const merged = isReadable ? await attempt(versions) : undefined;
     if (merged === versions.agent && (after || before === judge)) continue;
     if (merged === undefined || merged === versions.judge || !after) restore(plan, file, judge);
     else {
-      plan.restored.push(path);
+      // Hidden tests that merely stand beside the agent's code take nothing from it.
+      const isUntouched = before !== judge && (await attempt({ ...versions, judge: versions.base })) === versions.agent;
+      if (!isUntouched) plan.restored.push(path);
       plan.edits.push({ path, mode: after.mode, content: Buffer.from(merged) });
     }
   }
-}
-
-function foldersOf(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [folder, ...foldersOf(folder)];
 }

@@ -13,7 +13,10 @@ export interface TestSigns {
 }
 
 const SCRIPT = /\.([cm]?[jt]sx?|py)$/;
-const DECLARATION = /^(describe|test|it|suite)(\.\w+)?\(\s*["'`]|^(async )?def test|^class (Test|\w+\(.*TestCase\))/m;
+
+/** The line with which a test begins, in JavaScript, Python, Go, Rust or Java. */
+export const DECLARATION =
+  /^(describe|test|it|suite)(\.\w+)?\(\s*["'`]|^(async )?def test|^class (Test|\w+\(.*TestCase\))|^func Test|^[ \t]*(#\[test\]|@Test\b)/m;
 
 /** Tells a changed test file by its name, by what the command selects, or by the tests that the base runs from it. */
 export function testTeller({ trees, reach, baseTests }: TestSigns): (change: TreeChange) => Promise<boolean> {

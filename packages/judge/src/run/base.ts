@@ -1,7 +1,8 @@
 import { problemOf, SealaneError } from "@sealane/records";
-import type { TreeChange } from "@sealane/repo";
+import { MODE, type TreeChange } from "@sealane/repo";
 import { isFile, testsIn } from "../files/owners.ts";
 import { type Reach, type ReadBase, reachOf } from "../files/reach.ts";
+import type { TestCase } from "../reports/test-case.ts";
 import { type Baseline, isPartial } from "../verdict/compare.ts";
 import { namedTests } from "../verdict/verdict.ts";
 import type { Bench, TestRun } from "./bench.ts";
@@ -14,6 +15,8 @@ export interface Base {
   /** Whether the verdict must rest on a report. `wrote` says that the run at hand left one. */
   needsReport(wrote: boolean): Promise<boolean>;
   run(): Promise<TestRun>;
+  /** What it reports without the hidden tests. */
+  plainTests(): Promise<TestCase[]>;
   baseline(): Promise<Baseline>;
 }
 
@@ -24,15 +27,18 @@ export async function openBase(bench: Bench): Promise<Base> {
   const hidden = tree === base_tree ? [] : await bench.workspace.trees.changes(base_tree, tree);
   const reach = await reachOf(command, readerOf(bench, tree));
   const run = once(() => bench.runOnce("base", tree));
+  const plainRun = tree === base_tree ? run : once(() => bench.runOnce("plain_base", base_tree));
+  const plainTests = async (): Promise<TestCase[]> => (await plainRun()).report?.tests ?? [];
   const asksForReport = /\$\{?REPORT\b/.test(command) || namedTests(verify).length > 0;
   return {
     tree,
     hidden,
     reach,
     run,
+    plainTests,
     // A script may use a variable of that name for something else, so the base shows whether it writes one.
     needsReport: async (wrote) => wrote || asksForReport || (reach.mayReport && (await run()).report !== undefined),
-    baseline: once(async () => baselineOf(bench, await run(), hidden)),
+    baseline: once(async () => baselineOf(bench, await run(), { hidden, plainTests })),
   };
 }
 
@@ -50,9 +56,9 @@ async function withHiddenTests({ context: { job, state }, workspace }: Bench): P
 async function baselineOf(
   bench: Bench,
   { report, stopped, exitCode }: TestRun,
-  hidden: TreeChange[],
+  { hidden, plainTests }: Pick<Base, "hidden" | "plainTests">,
 ): Promise<Baseline> {
-  const { verify, base_tree } = bench.context.job;
+  const { verify } = bench.context.job;
   const tests = report?.tests ?? [];
   const baseline = {
     tests,
@@ -63,9 +69,8 @@ async function baselineOf(
   const hasUse =
     namedTests(verify).length === 0 ? verify.allow_failing === "base" || isPartial(baseline) : baseline.didNotStart;
   if (hidden.length === 0 || !hasUse) return baseline;
-  const plain = await bench.runOnce("plain_base", base_tree);
   const isReplaced = await testsIn(bench.workspace.trees, hidden);
-  return { ...baseline, plain: { tests: plain.report?.tests ?? [], isReplaced } };
+  return { ...baseline, plain: { tests: await plainTests(), isReplaced } };
 }
 
 export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBase {
@@ -73,7 +78,7 @@ export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBas
     const inside = paths.filter((path) => !/^(\/|\.\.?(\/|$))/.test(path));
     const entries = inside.length > 0 ? await trees.list(tree, inside) : [];
     const entry = paths
-      .map((path) => entries.find((each) => each.path === path && each.mode !== "160000"))
+      .map((path) => entries.find((each) => each.path === path && each.mode !== MODE.submodule))
       .find(Boolean);
     if (!entry) return undefined;
     const [content] = await trees.read([entry.oid]);

@@ -1,9 +1,8 @@
 import { listSome } from "@sealane/records";
 import type { TreeEdit } from "@sealane/repo";
-import { declaresTests, isTestFile } from "../files/kinds.ts";
+import { isTestFile } from "../files/kinds.ts";
 import { testsIn } from "../files/owners.ts";
 import { editTo, type Plan } from "../files/plan.ts";
-import type { TestCase } from "../reports/test-case.ts";
 import { hasPassed, tally } from "../verdict/tally.ts";
 import {
   judgeExitCode,
@@ -14,8 +13,9 @@ import {
   type Trial,
   type Verdict,
 } from "../verdict/verdict.ts";
-import { type Base, readerOf } from "./base.ts";
+import type { Base } from "./base.ts";
 import type { Bench, RunRecord, TestRun } from "./bench.ts";
+import { findUnheard } from "./unheard.ts";
 
 export interface Finding {
   run: TestRun;
@@ -80,35 +80,23 @@ export class Hearing {
     const trial = await this.#trialOf(run);
     const { trees } = this.#bench.workspace;
     const isEditable = await testsIn(trees, this.#plan.edited);
-    const verdict = judgeReport({ ...trial, isEditable, hollow: await this.#hollowFiles(trial) });
+    const sitting = { bench: this.#bench, base: this.#base, plan: this.#plan, baseline: trial.baseline };
+    const hasUse = run.report && namedTests(trial.rules).length === 0;
+    const unheard = hasUse ? await findUnheard({ ...sitting, tests: run.report?.tests ?? [] }) : [];
+    const verdict = judgeReport({ ...trial, isEditable, unheard });
     const own = tally(run.report?.tests.filter(await testsIn(trees, this.#plan.kept)));
     return { ...verdict, fixed: verdict.fixed.filter((id) => !own.has(id)) };
   }
 
   async #judgeOwn(run: TestRun, { run: { report } }: Finding): Promise<Verdict> {
-    return report ? judgeOwnReport(await this.#trialOf(run), report.tests) : judgeExitCode(run.exitCode);
+    if (!report) return judgeExitCode(run.exitCode);
+    const original = run.record.kind === "delivered" ? await this.#base.plainTests() : [];
+    return judgeOwnReport(await this.#trialOf(run), report.tests, original);
   }
 
   async #trialOf({ exitCode, report }: TestRun): Promise<Trial> {
     const baseline = report ? await this.#base.baseline() : { tests: [], didNotStart: false };
     return { rules: this.#bench.context.job.verify, exitCode, report, baseline };
-  }
-
-  /** node:test passes a file that exits with 0 while it loads. Only the file's text tells that from a helper. */
-  async #hollowFiles({ report, baseline }: Trial): Promise<TestCase[]> {
-    const standIns =
-      report?.tests.filter(({ standIn, outcome, file }) => standIn && file && outcome === "passed") ?? [];
-    if (standIns.length === 0) return [];
-    const before = tally([...baseline.tests, ...(baseline.plain?.tests ?? [])]);
-    const read = readerOf(this.#bench, this.#base.tree);
-    const hollow: TestCase[] = [];
-    for (const test of standIns) {
-      const path = test.file ?? "";
-      const wasSo = before.get(test.id)?.test.outcome === "passed";
-      if (wasSo || !isTestFile(path) || this.#plan.edited.some((change) => change.path === path)) continue;
-      if (declaresTests((await read([path]))?.text ?? "")) hollow.push(test);
-    }
-    return hollow;
   }
 
   /** Without the new test files there may be nothing to run, as when the job is to write the first tests. */

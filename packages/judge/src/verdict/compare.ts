@@ -71,6 +71,23 @@ export function compare(baseline: Baseline, tests: TestCase[], isEditable: (test
   };
 }
 
+/** The base's tests that pass for the judge, and that the agent's own versions skip or delete. It may rename them. */
+export function droppedTests(
+  original: readonly TestCase[],
+  judged: readonly TestCase[],
+  own: readonly TestCase[],
+): Failure[] {
+  const [before, now] = [tally(original.filter(({ outcome }) => outcome !== "skipped")), tally(own)];
+  const due = [...tally(judged.filter(hasPassed)).keys()].filter((id) => before.has(id) && !now.get(id)?.failed);
+  const skipped = due.filter((id) => now.get(id)?.passed === 0);
+  const gone = due.filter((id) => !now.has(id));
+  const arrived = own.filter((test) => hasPassed(test) && !before.has(test.id));
+  return [...skipped, ...(gone.length > arrived.length ? gone : [])].map((id) => ({
+    id,
+    message: absenceOf(now.get(id)?.test),
+  }));
+}
+
 export function absenceOf(skipped: TestCase | undefined): string {
   if (!skipped) return "It is not in the report.";
   return `It was skipped or expected to fail${skipped.message && `: ${skipped.message}`}`;

@@ -15,7 +15,7 @@ export interface Forecast {
 /** What the base's run says about a job. Failing tests are no fault: they are the work. */
 export function forecast(trial: Trial): Forecast {
   const { rules, baseline } = trial;
-  const { problem, failures, missing } = judgeReport({ ...trial, isEditable: () => false, hollow: [] });
+  const { problem, failures, missing } = judgeReport({ ...trial, isEditable: () => false, unheard: [] });
   const canFix = baseline.didNotStart || baseline.tests.some(({ outcome }) => outcome === "failed");
   const find = testFinder(namedTests(rules).length > 0 ? baseline.tests : []);
   const warnings: string[] = [];

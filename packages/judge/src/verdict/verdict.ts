@@ -1,6 +1,6 @@
 import { type Code, listSome, nameMatcher, type PinnedVerify, type Problem } from "@sealane/records";
 import type { Report, TestCase } from "../reports/test-case.ts";
-import { absenceOf, type Baseline, compare, type Comparison, type Failure } from "./compare.ts";
+import { absenceOf, type Baseline, compare, type Comparison, droppedTests, type Failure } from "./compare.ts";
 import { asReported, spellingsOf, testFinder } from "./names.ts";
 import { hasPassed, type Tallies, tally } from "./tally.ts";
 
@@ -15,8 +15,8 @@ export interface Trial {
 
 export interface JudgedTrial extends Trial {
   isEditable(test: TestCase): boolean;
-  /** Records that pass for a file which declares tests and reported none. */
-  hollow: TestCase[];
+  /** Tests that should have run, beyond those that the base reports. */
+  unheard: Failure[];
 }
 
 export interface Verdict extends Comparison {
@@ -28,6 +28,8 @@ export interface Verdict extends Comparison {
 }
 
 export const NOTHING_FOUND = { fixed: [], broken: [], missing: [], failures: [], inherited: [] } satisfies Verdict;
+
+const LIST_AS_EDITABLE = "If the patch is meant to do that, list the file in verify.editable.";
 
 export function namedTests(rules: Rules): string[] {
   return [...new Set([...rules.fail_to_pass, ...rules.pass_to_pass])];
@@ -54,8 +56,7 @@ export function judgeReport(trial: JudgedTrial): Verdict {
   const faults = failed.filter((test) => !isAllowed(test));
   const novel = faults.filter((test) => !isInherited(test));
   const old = faults.filter(isInherited);
-  const hollow = trial.hollow.map(({ id }) => ({ id, message: "The file exited before it reported its tests." }));
-  const missing = [...comparison.missing, ...hollow].filter(({ id }) => !isExcused(id));
+  const missing = [...comparison.missing, ...trial.unheard].filter(({ id }) => !isExcused(id));
   const problem =
     about("tests_failed", novel, "failed") ??
     incomplete(report) ??
@@ -65,29 +66,32 @@ export function judgeReport(trial: JudgedTrial): Verdict {
       "failed, as on the base",
       "If that is not the job's to fix, set verify.allow_failing.",
     ) ??
-    about("tests_missing", missing, "did not run", "If that is meant, list the file in verify.editable.") ??
+    about("tests_missing", missing, "did not run", LIST_AS_EDITABLE) ??
     noTests(report) ??
     unexplainedExit(trial, failed);
   return { ...comparison, missing, inherited, failures: [...novel, ...old, ...missing], problem };
 }
 
-/** The verdict on the agent's own tests, which it may have renamed or removed: they must only be green. */
-export function judgeOwnReport(trial: Trial, judged: readonly TestCase[]): Verdict {
+/** The verdict on the agent's own versions of the tests. `original` is what the base reports, with no hidden test. */
+export function judgeOwnReport(trial: Trial, judged: readonly TestCase[], original: readonly TestCase[] = []): Verdict {
   const { rules, report, baseline } = trial;
   if (!report) return { ...NOTHING_FOUND, problem: noReport(trial) };
-  const { failed, isAllowed } = sortFailures(trial, report.tests);
+  const { failed, isAllowed, isExcused } = sortFailures(trial, report.tests);
   const names = namedTests(rules);
   const named = new Set(names.length > 0 ? names.flatMap(testFinder(report.tests)) : []);
   const known = [tally(judged), tally(baseline.tests)];
   const isBesideTheLists = (test: TestCase): boolean =>
     names.length > 0 && !named.has(test) && known.some((tallies) => tallies.get(test.id)?.failed);
   const failures = failed.filter((test) => !isAllowed(test) && !isBesideTheLists(test));
+  const counted = names.length > 0 ? names.flatMap(testFinder(judged)) : judged;
+  const dropped = droppedTests(original, counted, report.tests).filter(({ id }) => !isExcused(id));
   const problem =
     about("tests_failed", failures, "failed") ??
     incomplete(report) ??
+    about("tests_missing", dropped, "did not run", LIST_AS_EDITABLE) ??
     noTests(report) ??
     unexplainedExit(trial, failed);
-  return { ...NOTHING_FOUND, failures, problem };
+  return { ...NOTHING_FOUND, failures: [...failures, ...dropped], problem };
 }
 
 export function judgeExitCode(exitCode: number | null): Verdict {

@@ -338,3 +338,31 @@ test("a script that an included makefile runs comes from the base", async () => 
   const base = { Makefile: "include ci.mk\n", "ci.mk": "test:\n\tsh $(RUN)\nRUN = run.sh\n", "run.sh": "old" };
   assert.deepEqual((await plan(base, { "run.sh": "new" }, { command: "make test" })).restored, ["run.sh"]);
 });
+
+test("a changed doctest is put back, while the code, the prose and new examples stay", async () => {
+  const python = (prose, examples, code) =>
+    `def f(a: int = g()) -> int:\n    """${prose}\n\n    ${examples}\n    """\n    return ${code}\n`;
+  const rust = (prose, examples, code) =>
+    `/// ${prose}\n/// \`\`\`\n/// ${examples}\n/// \`\`\`\n#[inline]\npub fn f() -> u8 { ${code} }\n`;
+  for (const [path, source, strong, weak, more] of [
+    ["a.py", python, ">>> f()\n    2", ">>> f()\n    1", "\n    >>> f(0)\n    0"],
+    ["src/a.rs", rust, "assert_eq!(f(), 2);", "f();", "\n/// ```\n/// ```\n/// f();"],
+  ]) {
+    const base = { [path]: source("Old.", strong, 1) };
+    const weakened = await plan(base, { [path]: source("Old.", weak, 3) });
+    assert.deepEqual([weakened.restored, weakened.judged[path]], [[path], source("Old.", strong, 3)]);
+    assert.deepEqual((await plan(base, { [path]: source("New.", strong + more, 2) })).restored, []);
+  }
+});
+
+test("hidden tests beside the agent's code do not make its file a restored one", async () => {
+  const source = (code, check) => `fn f() -> u8 { ${code} }\n#[test]\nfn t() { ${check} }\n`;
+  const [base, hidden] = [{ "src/lib.rs": source(1, "old") }, { "src/lib.rs": source(1, "hidden") }];
+  for (const [check, restored] of [
+    ["old", []],
+    ["weak", ["src/lib.rs"]],
+  ]) {
+    const made = await plan(base, { "src/lib.rs": source(2, check) }, { hidden });
+    assert.deepEqual([made.restored, made.judged["src/lib.rs"]], [restored, source(2, "hidden")]);
+  }
+});

@@ -36,7 +36,7 @@ test("every sample report is counted by its cases, with errors as failures and f
 
 test("no sample report passes, even with exit 0 and nothing known of the base", async () => {
   const rules = { fail_to_pass: [], pass_to_pass: [], allow_failing: [] };
-  const trial = { rules, baseline: { tests: [], didNotStart: false }, isEditable: () => false, hollow: [] };
+  const trial = { rules, baseline: { tests: [], didNotStart: false }, isEditable: () => false, unheard: [] };
   for (const [name, { exit_code }] of sample) {
     const report = await readReport(bytesOf(name));
     assert.ok(judgeReport({ ...trial, report, exitCode: exit_code }).problem, name);

@@ -27,7 +27,7 @@ function trial(base, now, { plain, editable = [], exitCode = /(^| )-/.test(now) 
       plain: plain && { tests: cases(plain), isReplaced: ({ name }) => name === "replaced" },
     },
     isEditable: ({ id }) => editable.includes(id),
-    hollow: [],
+    unheard: [],
   };
 }
 const judge = (...args) => judgeReport(trial(...args));

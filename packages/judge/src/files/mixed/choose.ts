@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Reach } from "../reach.ts";
 import { cmakeLists, goMod, gradle, makefile, pnpmWorkspace, pom, wholeIf } from "./build-files.ts";
+import { pythonDoctests, rustDoctests } from "./doctests.ts";
 import { cargoToml, type Merge, packageJson, pyproject, setupCfg } from "./manifests.ts";
 import { rustSource } from "./rust.ts";
 
@@ -20,7 +21,9 @@ export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: r
   if (isNew) return undefined;
   if (name === "Cargo.toml") return cargoToml;
   if (name === "go.mod") return goMod;
-  if (name.endsWith(".rs")) return rustSource;
+  if (name.endsWith(".rs")) return async (texts) => rustDoctests({ ...texts, agent: await rustSource(texts) });
+  if (name.endsWith(".py") && !reach.files.has(path))
+    return (texts) => (texts.base === texts.judge ? pythonDoctests(texts) : texts.judge);
   if (name === "pom.xml") return pom;
   if (/^(build|settings)\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) return gradle;
   if (/^CMakeLists\.txt$|\.cmake$/.test(name)) return cmakeLists;
