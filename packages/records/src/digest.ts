@@ -14,6 +14,10 @@ export function digestOf(content: string | Uint8Array): Digest {
   return `sha256:${hash("sha256", content)}`;
 }
 
+export function hexOf(digest: Digest): string {
+  return digest.slice("sha256:".length);
+}
+
 /** JSON with sorted keys and no spaces, so that equal values have equal digests. */
 export function canonicalJson(value: object): string {
   return stringify(value);

@@ -1,6 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BackendName, canonicalJson, type Digest, digestOf, type PinnedJob, type Usage } from "@sealane/records";
+import {
+  type BackendName,
+  canonicalJson,
+  type Digest,
+  digestOf,
+  hexOf,
+  type PinnedJob,
+  type Usage,
+} from "@sealane/records";
 import { writeAtomically } from "./files.ts";
 import type { State } from "./state.ts";
 
@@ -50,8 +58,4 @@ function authorsOfRun(job: PinnedJob, usage: Usage | null): Author[] {
 
 function folderOf(state: State, patch: Digest): string {
   return join(state.root, "authors", hexOf(patch));
-}
-
-function hexOf(digest: Digest): string {
-  return digest.slice("sha256:".length);
 }

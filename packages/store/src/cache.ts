@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { BUILD, digestOfJson } from "@sealane/records";
+import { BUILD, digestOfJson, hexOf } from "@sealane/records";
 import { cacheCap, trimFolders } from "./cleanup/cache-entries.ts";
 import { touch, writeAtomically } from "./files.ts";
 import { type Lock, waitForLock } from "./lock.ts";
@@ -90,7 +90,7 @@ export class Cache {
   }
 
   #pathOf({ kind, inputs }: CacheKey): string {
-    return join(this.root, `${kind}-${digestOfJson({ inputs, code: BUILD.code }).slice("sha256:".length)}`);
+    return join(this.root, `${kind}-${hexOf(digestOfJson({ inputs, code: BUILD.code }))}`);
   }
 
   async #markInUse(path: string, signal: AbortSignal | undefined): Promise<void> {

@@ -4,6 +4,7 @@ import {
   type Digest,
   digestOf,
   errnoOf,
+  hexOf,
   isDigest,
   LIMITS,
   messageOf,
@@ -24,7 +25,7 @@ export class Objects {
 
   pathOf(digest: Digest): string {
     if (!isDigest(digest)) throw new SealaneError("object_missing", "That is not a digest of the form sha256:<hex>.");
-    return `${this.folder}/${digest.slice("sha256:".length)}`;
+    return `${this.folder}/${hexOf(digest)}`;
   }
 
   put(content: string | Uint8Array): Digest {

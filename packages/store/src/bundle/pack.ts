@@ -1,4 +1,4 @@
-import { type Digest, MIB, SealaneError } from "@sealane/records";
+import { type Digest, hexOf, MIB, SealaneError } from "@sealane/records";
 import type { ReplayedLedger } from "../audit/chain-audit.ts";
 import { boundObjects } from "../ledger/entry.ts";
 import { LEDGER_NAME } from "../ledger/file.ts";
@@ -32,7 +32,7 @@ export async function* packBundle(ledger: ReplayedLedger): AsyncGenerator<Buffer
       if (packed.has(digest) || (seq < ledger.prunedBefore && !state.objects.has(digest))) continue;
       packed.add(digest);
       const content = state.objects.get(digest);
-      yield* member(`objects/${digest.slice("sha256:".length)}`, content.length, [content]);
+      yield* member(`objects/${hexOf(digest)}`, content.length, [content]);
     }
   }
   yield Buffer.alloc(2 * BLOCK_BYTES);

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { digestOf, errnoOf, fields, messageOf, MIB, SealaneError } from "@sealane/records";
+import { digestOf, errnoOf, fields, hexOf, messageOf, MIB, SealaneError } from "@sealane/records";
 import * as z from "zod";
 import { openPlain, readRange } from "../files.ts";
 import { stateHome } from "../homes.ts";
@@ -68,7 +68,7 @@ export function tailStart({ bytes, tail }: Anchor): number {
 }
 
 function placeFor(path: string): AnchorPlace {
-  const file = join(stateHome(), "anchors", `${digestOf(path).slice("sha256:".length)}.json`);
+  const file = join(stateHome(), "anchors", `${hexOf(digestOf(path))}.json`);
   return { path, file, intent: `${file}.next` };
 }
 

@@ -1,5 +1,5 @@
-import type { TreeEntry, Trees } from "@sealane/repo";
-import { LINK, type Links, resolverOf } from "../rules/links.ts";
+import { isFileMode, MODE, type TreeEntry, type Trees } from "@sealane/repo";
+import { type Links, resolverOf } from "../rules/links.ts";
 import { type Spellings, spellingsOf } from "../rules/paths.ts";
 import { reasonByName } from "../rules/protected-names.ts";
 import { type CiReach, findCiReach } from "./ci-reach.ts";
@@ -12,12 +12,12 @@ export interface BaseFacts extends CiReach {
 
 export async function factsOfBase(trees: Trees): Promise<BaseFacts> {
   const entries = await trees.list(trees.base.tree);
-  const files = new Map(entries.filter(({ mode }) => mode.startsWith("100")).map((entry) => [entry.path, entry]));
+  const files = new Map(entries.filter(({ mode }) => isFileMode(mode)).map((entry) => [entry.path, entry]));
   const textOf = async (entry?: TreeEntry): Promise<string> =>
     entry ? String((await trees.read([entry.oid]))[0]) : "";
 
   const links = new Map<string, string>();
-  for (const entry of entries.filter(({ mode }) => mode === LINK)) links.set(entry.path, await textOf(entry));
+  for (const entry of entries.filter(({ mode }) => mode === MODE.link)) links.set(entry.path, await textOf(entry));
   const resolve = resolverOf(links);
   const paths = entries.map(({ path }) => path);
   const reach = await findCiReach({ paths, resolve, read: (path) => textOf(files.get(resolve(path) ?? "")) });

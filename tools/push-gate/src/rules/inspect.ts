@@ -1,11 +1,11 @@
 import { clip, MIB, pathMatcher, type PushSettings } from "@sealane/records";
-import type { TreeChange, TreeEntry, Trees } from "@sealane/repo";
+import { MODE, type TreeChange, type TreeEntry, type Trees } from "@sealane/repo";
 import type { JobContext } from "@sealane/store";
 import type { BaseFacts } from "../base/facts.ts";
 import { findBidiControls } from "./bidi.ts";
 import { type ChangedContent, COMMIT_MESSAGE, type Finding } from "./finding.ts";
-import { findEscapingLinks, LINK, type Links } from "./links.ts";
-import { findAliases, findUnsafeEntries, GITLINK } from "./paths.ts";
+import { findEscapingLinks, type Links } from "./links.ts";
+import { findAliases, findUnsafeEntries } from "./paths.ts";
 import { findProtected } from "./protected.ts";
 import type { SecretSearch } from "./secrets.ts";
 import { findTooLarge, findTooManyFiles } from "./sizes.ts";
@@ -61,7 +61,7 @@ async function readContents(
 ): Promise<{ contents: ChangedContent[]; sizes: { path: string; bytes: number }[] }> {
   const room = { before: settings.max_total_mb * MIB, after: settings.max_total_mb * MIB };
   const read = async (entry: TreeEntry | undefined): Promise<Buffer> =>
-    (entry && entry.mode !== GITLINK && (await trees.read([entry.oid]))[0]) || Buffer.alloc(0);
+    (entry && entry.mode !== MODE.submodule && (await trees.read([entry.oid]))[0]) || Buffer.alloc(0);
   const keep = (content: Buffer, side: keyof typeof room): Buffer => {
     if (content.length > room[side]) return Buffer.alloc(0);
     room[side] -= content.length;
@@ -80,7 +80,7 @@ async function readContents(
 function linksAfter(before: Links, changes: readonly TreeChange[], contents: readonly ChangedContent[]): Links {
   const links = new Map(before);
   for (const [index, { path, after }] of changes.entries()) {
-    if (after?.mode === LINK) links.set(path, String(contents[index]?.after));
+    if (after?.mode === MODE.link) links.set(path, String(contents[index]?.after));
     else links.delete(path);
   }
   return links;

@@ -1,8 +1,6 @@
 import type { Finding } from "./finding.ts";
 import { fold } from "./spelling.ts";
 
-export const LINK = "120000";
-
 /** The target of every link in a tree, by path. */
 export type Links = ReadonlyMap<string, string>;
 

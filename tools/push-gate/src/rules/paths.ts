@@ -1,4 +1,4 @@
-import type { TreeChange } from "@sealane/repo";
+import { MODE, type TreeChange } from "@sealane/repo";
 import type { Finding } from "./finding.ts";
 import { fold, prefixesOf } from "./spelling.ts";
 
@@ -6,12 +6,11 @@ import { fold, prefixesOf } from "./spelling.ts";
 const GIT_FOLDER = /(^|\/)(\.git|git~1)[. ]*(:[^/]*)?(\/|$)/;
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}]|(^|[/\\])\.{0,2}([/\\]|$)/u;
 const TOO_DEEP = /^([^/]*\/){100}/;
-const PLAIN_MODES = new Set(["100644", "100755", "120000"]);
-export const GITLINK = "160000";
+const PLAIN_MODES = new Set<string>([MODE.file, MODE.program, MODE.link]);
 
 export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
   return changes.flatMap(({ path, before, after }): Finding[] => {
-    if (before?.mode === GITLINK || after?.mode === GITLINK) {
+    if (before?.mode === MODE.submodule || after?.mode === MODE.submodule) {
       return [{ rule: "gitlink", path, message: "Changes a submodule, whose content nobody checked." }];
     }
     if (!after) return [];

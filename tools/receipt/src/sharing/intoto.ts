@@ -1,5 +1,5 @@
 import { sign } from "node:crypto";
-import { type Chain, type Digest, SealaneError } from "@sealane/records";
+import { type Chain, type Digest, hexOf, SealaneError } from "@sealane/records";
 import {
   claimsTree,
   evidenceOf,
@@ -45,7 +45,7 @@ function workOf({ id, base, tree }: ReceiptBody): string {
 }
 
 function statementOf({ entry, seq, hash }: Receipt, { blocks: { grade } }: Chain, commit: string | undefined): object {
-  const sha256 = (digest: Digest | null): object => ({ sha256: digest?.slice("sha256:".length) });
+  const sha256 = (digest: Digest | null): object => ({ sha256: digest && hexOf(digest) });
   const [flaky, tolerated] = [grade?.flaky ?? [], (grade?.failures ?? []).map(({ id }) => id)];
   return {
     _type: "https://in-toto.io/Statement/v1",
