@@ -2,12 +2,13 @@ import { digestOfJson, type Fields, type Problem, SealaneError } from "@sealane/
 import type { JobContext } from "@sealane/store";
 import { withWorkspace } from "@sealane/workspace";
 import { planFiles } from "./files/plan.ts";
-import { openBase } from "./run/base.ts";
+import { type Base, openBase } from "./run/base.ts";
 import { Bench } from "./run/bench.ts";
 import { explain } from "./run/explain.ts";
 import { Hearing } from "./run/hearing.ts";
 import { judgeAnswer } from "./verdict/answer.ts";
 import { capLists } from "./verdict/caps.ts";
+import { tally } from "./verdict/tally.ts";
 
 export type Delivery = Pick<Fields<"dispatch">, "tree" | "patch" | "answer">;
 
@@ -47,7 +48,8 @@ async function gradePatch(bench: Bench, delivery: Delivery): Promise<Grade> {
 
   const { run, verdict, flaky } = finding;
   const isFlaky = new Set(flaky);
-  const fixed = verdict.fixed.filter((id) => !isFlaky.has(id));
+  const repaired = verdict.fixed.filter((id) => !isFlaky.has(id));
+  const fixed = verdict.problem ? repaired : await lessLuck(bench, base, repaired);
   const byReport = fixed.length > 0 ? "fixed" : "no_regression";
   const evidence = (await base.needsReport(run.report !== undefined)) ? byReport : "exit_code";
   const { tests, exit_code, log, report } = run.record;
@@ -64,6 +66,15 @@ async function gradePatch(bench: Bench, delivery: Delivery): Promise<Grade> {
     fields: { tests, ...capLists(lists), evidence, exit_code, log, report, runs: bench.runs, environment },
     problem: (await explain(bench, plan, finding)) ?? (verify.require_fixed ? nothingFixed(evidence) : undefined),
   };
+}
+
+/** Where tests are known to be flaky, the base gets as many attempts as a patch before its failure shows a fix. */
+async function lessLuck(bench: Bench, base: Base, fixed: string[]): Promise<string[]> {
+  for (let attempt = 2; attempt <= bench.context.job.verify.retries + 1 && fixed.length > 0; attempt++) {
+    const again = tally((await bench.runOnce("base", base.tree, attempt)).report?.tests);
+    fixed = fixed.filter((id) => again.get(id)?.test.outcome !== "passed");
+  }
+  return fixed;
 }
 
 async function checkPatchRebuildsTree(

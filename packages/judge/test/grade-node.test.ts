@@ -302,3 +302,14 @@ test("hidden tests that all skip themselves, or that the command leaves out, pas
     assert.deepEqual([code, failures.map(({ id }) => id)], [ids[0] && "tests_missing", ids]);
   }
 });
+
+test("a test that failed on the base by chance shows no fix, and a base run that a signal ended is not kept", async (t) => {
+  const { grade } = makeCourt(t, { "a.txt": "" });
+  const unless = (condition) => `{ ${condition} || printf 'not '; printf 'ok 1 - a\\n1..1\\n'; } > $REPORT`;
+  const luck = await grade("touch b", { command: unless("[ -e b -o $SEALANE_ATTEMPT = 2 ]"), retries: 1 });
+  const fix = await grade("touch b", { command: unless("[ -e b ]"), retries: 1 });
+  assert.deepEqual([luck.evidence, fix.evidence], ["no_regression", "fixed"]);
+
+  const command = `${unless("[ -e b ]")}; [ -e b ] || { echo on the base; kill $$; }`;
+  for (const _ of [1, 2]) assert.match((await grade("touch b", { command })).output, /on the base/);
+});

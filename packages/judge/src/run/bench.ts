@@ -20,8 +20,8 @@ export interface TestRun extends Omit<StoredRun, "log" | "report"> {
   record: RunRecord;
 }
 
-/** SIGKILL, as from the kernel when the host is out of memory. */
-const KILLED = 137;
+/** A signal from outside: a hang-up, Ctrl-C, the kernel when the host is out of memory, or a scheduler. */
+const KILLED = new Set([null, 129, 130, 137, 143]);
 
 // Surefire and Gradle write a folder of reports. It is joined inside, where a link among them can reach nothing.
 const WRAPPER = `report=$REPORT
@@ -55,13 +55,19 @@ export class Bench {
   }
 
   /** For a tree that holds nothing of the agent's, which many jobs share. */
-  async runOnce(kind: RunRecord["kind"], tree: string): Promise<TestRun> {
+  async runOnce(kind: RunRecord["kind"], tree: string, attempt = 1): Promise<TestRun> {
     const { job, state, fresh, signal } = this.context;
-    const inputs = { commit: job.base, tree, command: job.verify.command, environment: await this.environment() };
-    const { value } = await state.cache.value({ kind: "base-grade", inputs }, () => this.#execute(tree, 1), {
+    const inputs = {
+      commit: job.base,
+      tree,
+      attempt,
+      command: job.verify.command,
+      environment: await this.environment(),
+    };
+    const { value } = await state.cache.value({ kind: "base-grade", inputs }, () => this.#execute(tree, attempt), {
       signal,
       usable: ({ log, report }) => !fresh && state.objects.has(log) && (!report || state.objects.has(report)),
-      keep: ({ stopped, exitCode }) => !stopped && exitCode !== KILLED,
+      keep: ({ stopped, exitCode }) => !stopped && !KILLED.has(exitCode),
     });
     return this.#read(kind, tree, value);
   }
