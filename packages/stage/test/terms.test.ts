@@ -17,3 +17,10 @@ test("empty hidden tests are refused, since any patch would pass them", (t) => {
   }
   assert.equal(read({ test_patch: "diff" }).terms.verify.test_patch, digestOf("diff"));
 });
+
+test("the variables and the image under which tests run are part of how a job is judged", (t) => {
+  const world = makeWorld(t);
+  const policyOf = (sandbox) => readJob(world.job({ sandbox }), digestOf).terms.policy_digest;
+  const policies = [undefined, { env: { STRICT: "1" } }, { engine: "docker", image: "node:24" }].map(policyOf);
+  assert.deepEqual([new Set(policies).size, policyOf({ mounts: ["tools"] })], [3, policies[0]]);
+});

@@ -115,3 +115,10 @@ test("a reviewer's receipt stands behind no commit", async (t) => {
   const input = `HEAD ${world.git("rev-parse", "HEAD")} refs/heads/sealane/fix ${"0".repeat(40)}\n`;
   assert.match((await world.sh("cd repo; push-gate pre-push . .", { input })).stderr, /tree_mismatch/);
 });
+
+test("an earlier receipt does not answer for a run that refused the job", async (t) => {
+  const world = makeEvidenceWorld(t).withRepo();
+  await world.append(world.graded());
+  const input = [world.job({ sandbox: { mounts: ["absent"] } })];
+  assert.deepEqual(codesOf(await world.sh("sealane run | doctor --jobs -", { input })), ["invalid_input"]);
+});

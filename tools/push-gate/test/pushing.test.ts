@@ -79,11 +79,12 @@ test("the operator's message and author are used, and a summary with a secret is
   const world = makeVerifiedWorld(t);
   const token = fakeSecret.github();
   const commit = { message: "Mend it\n\nCloses #7.\n", author: "Build Bot <bot@example.invalid>" };
-  const records = await world.verify([world.job("fix", `touch a; echo ${token}`, { commit })]);
+  const records = await world.verify([world.job("fix", `touch a conftest.py; echo ${token}`, { commit })]);
   const { push } = (await world.gate("--push origin", records)).record;
   assert.equal(world.upstream("log", "-1", "--format=%an <%ae> %s", push.commit), `${commit.author} Mend it`);
   assert.match(push.body, /^Closes #7\.\n\nVerified by Sealane[^]*Withheld/);
   assert.ok(!push.body.includes(token));
+  assert.match(push.body, /judged as the base has them\s+```text\n\| conftest\.py\n/);
 });
 
 test("only a verified receipt is pushed, and a reviewer has nothing to push", async (t) => {

@@ -122,7 +122,7 @@ test("under tape, a fix may end a failing assertion, and cannot trade one failur
       report: await after,
       baseline: { tests: (await before).tests, didNotStart: false },
       isEditable: () => false,
-      hollow: [],
+      unheard: [],
     }).problem?.code;
   const green = tape("ok 1 equal", "ok 2 equal");
   assert.equal(await codeOf(tape("not ok 1 must not throw", "ok 2 equal"), green), undefined);

@@ -17,7 +17,7 @@ export interface JobTerms extends Pick<
   verify: PinnedVerify;
   /** Covers the work that was asked for: role, prompt, starting patch, and the agent's command or patch. */
   task_digest: Digest;
-  /** Covers how the work is judged: `verify`, `write_allowed`, `setup` and `output_schema`. */
+  /** Covers how the work is judged: `verify`, `write_allowed`, `setup`, `output_schema` and its own sandbox's `image` and `env`. */
   policy_digest: Digest;
 }
 

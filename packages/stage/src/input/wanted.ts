@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { digestOf, isCode, type Problem, problemOf, SealaneError } from "@sealane/records";
+import { digestOf, isCode, problemOf, SealaneError, type StreamRecord } from "@sealane/records";
 import { resolveBase } from "@sealane/repo";
 import type { Finding, ReceiptBody, State, Wanted } from "@sealane/store";
 import { absolutePath } from "../pin/paths.ts";
@@ -19,7 +19,7 @@ type Resolve = (repo: string, revision: string) => Promise<string>;
 const COMMIT_PATTERN = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /**
- * Reads jobs or records, to ask whether that work is complete. Whatever a record says of its outcome is ignored.
+ * Reads jobs or records, to ask whether that work is complete. A record's claim of a pass is ignored.
  * There is no `state` if the receipts come from a bundle.
  */
 export async function readWantedJobs(file: string, state: State | undefined, signal: AbortSignal): Promise<JobList> {
@@ -52,8 +52,9 @@ export async function readWantedJobs(file: string, state: State | undefined, sig
 
 async function wantedOf(entry: Entry, resolve: Resolve, isForeign: boolean): Promise<Wanted> {
   if (!entry.value) throw new SealaneError("invalid_input", entry.fault);
-  const failure = entry.value.failure as Problem | undefined;
-  if (entry.value.id === undefined && isCode(failure?.code))
+  const { failure, pinned, receipt } = entry.value as Partial<StreamRecord>;
+  // The ledger never heard of this failure, so an earlier run's receipt would answer in its place.
+  if (isCode(failure?.code) && receipt?.seq === undefined && (!pinned || failure.stage === "receipt"))
     throw new SealaneError(failure.code, String(failure.message));
 
   const { job, terms } = readJob(entry.value, digestOf);

@@ -53,7 +53,7 @@ export function readJob(value: object, keep: Keep): ReadJob {
     ...task,
     ...policy,
     task_digest: digestOfJson({ ...task, command: job.agent.command, patch }),
-    policy_digest: digestOfJson(policy),
+    policy_digest: digestOfJson({ ...policy, image: job.sandbox?.image, env: job.sandbox?.env }),
   };
   return { job, terms, patch, hiddenTests };
 }

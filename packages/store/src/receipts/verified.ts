@@ -107,7 +107,7 @@ const CHECKS = {
     unless(
       !expected || expected.policy_digest === entry.policy_digest,
       "policy_digest_mismatch",
-      `verify, write_allowed, setup or output_schema has changed since the receipt. ${RUN_AGAIN}`,
+      `verify, write_allowed, setup, output_schema or the sandbox's image or env has changed since the receipt. ${RUN_AGAIN}`,
     ),
 
   sameRecord: ({ entry }, expected) =>
