@@ -66,7 +66,7 @@ export function judgeReport(trial: JudgedTrial): Verdict {
       "failed, as on the base",
       "If that is not the job's to fix, set verify.allow_failing.",
     ) ??
-    about("tests_missing", missing, "did not run", LIST_AS_EDITABLE) ??
+    about("tests_missing", missing, "did not run", comparison.missing.length > 0 ? LIST_AS_EDITABLE : "") ??
     noTests(report) ??
     unexplainedExit(trial, failed);
   return { ...comparison, missing, inherited, failures: [...novel, ...old, ...missing], problem };
@@ -82,7 +82,13 @@ export function judgeOwnReport(trial: Trial, judged: readonly TestCase[], origin
   const known = [tally(judged), tally(baseline.tests)];
   const isBesideTheLists = (test: TestCase): boolean =>
     names.length > 0 && !named.has(test) && known.some((tallies) => tallies.get(test.id)?.failed);
-  const failures = failed.filter((test) => !isAllowed(test) && !isBesideTheLists(test));
+  // The judge's run passed, so its failures are tolerated ones, and stay so in another file or suite.
+  const present = tally(report.tests);
+  const moved = new Set(
+    judged.filter(({ id, outcome }) => outcome === "failed" && !present.has(id)).map(({ name }) => name),
+  );
+  const isMoved = ({ id, name }: TestCase): boolean => !known[0]?.has(id) && moved.delete(name);
+  const failures = failed.filter((test) => !isAllowed(test) && !isBesideTheLists(test) && !isMoved(test));
   const counted = names.length > 0 ? names.flatMap(testFinder(judged)) : judged;
   const dropped = droppedTests(original, counted, report.tests).filter(({ id }) => !isExcused(id));
   const problem =

@@ -180,3 +180,14 @@ test("an answer may add keys, and nothing else", () => {
   }
   assert.equal(judgeAnswer({ ok: true }, { ok: false }).message, "answer.ok is false, and verify.answer wants true.");
 });
+
+test("a tolerated failure stays tolerated when the agent moves its test, and a new one is not", () => {
+  const at = (file, name, outcome) => testCase({ scope: [file], name, outcome });
+  const before = [at("a", "works", "passed"), at("a", "offline", "failed")];
+  const rules = { fail_to_pass: [], pass_to_pass: [], allow_failing: "base" };
+  const codeOf = (...tests) =>
+    judgeOwnReport({ rules, exitCode: 1, report: { tests }, baseline: { tests: before } }, before, before).problem
+      ?.code;
+  assert.equal(codeOf(before[0], at("b", "offline", "failed")), undefined);
+  assert.equal(codeOf(...before, at("b", "offline", "failed")), "tests_failed");
+});

@@ -52,9 +52,9 @@ export async function readWantedJobs(file: string, state: State | undefined, sig
 
 async function wantedOf(entry: Entry, resolve: Resolve, isForeign: boolean): Promise<Wanted> {
   if (!entry.value) throw new SealaneError("invalid_input", entry.fault);
-  const { failure, pinned, receipt } = entry.value as Partial<StreamRecord>;
+  const { failure, pinned, receipt: block } = entry.value as Partial<StreamRecord>;
   // The ledger never heard of this failure, so an earlier run's receipt would answer in its place.
-  if (isCode(failure?.code) && receipt?.seq === undefined && (!pinned || failure.stage === "receipt"))
+  if (isCode(failure?.code) && block?.seq === undefined && (!pinned || failure.stage === "receipt"))
     throw new SealaneError(failure.code, String(failure.message));
 
   const { job, terms } = readJob(entry.value, digestOf);
