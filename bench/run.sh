@@ -13,4 +13,4 @@ if [ ! node_modules/.installed -nt pnpm-lock.yaml ]; then
   ../scripts/pnpm.sh install --frozen-lockfile --ignore-scripts --reporter=append-only --loglevel=error >&2
   touch node_modules/.installed
 fi
-exec bwrap --dev-bind / / --unshare-net --die-with-parent node --import ../tests/support/register.mjs index.ts "$@"
+exec bwrap --dev-bind / / --tmpfs /dev/shm --unshare-net --die-with-parent node --import ../tests/support/register.mjs index.ts "$@"

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { tmpdir } from "node:os";
 import { growthLine, inTurns, memoryLine, peakOf, ratioLine, recordsOf, timed, watched } from "../measure.ts";
 import { worldWithReceipts } from "../receipts.ts";
 import { timeEmptyNode } from "./jobs.ts";
@@ -32,6 +33,10 @@ async function* doctor(t) {
 }
 
 async function* longLedger(t) {
+  // In memory, because a disk can take a quarter of an hour to write and remove 900,000 objects.
+  const disk = tmpdir();
+  process.env.TMPDIR = "/dev/shm";
+  t.after(() => (process.env.TMPDIR = disk));
   const [short, middle, long] = [
     await worldWithReceipts(t, 10),
     await worldWithReceipts(t, 1000),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { removeFolder } from "./files.ts";
 import { type Lock, lockNow } from "./lock.ts";
@@ -9,6 +10,7 @@ export class Scratch {
   readonly parent: string;
   #own: { path: string; lock: Lock } | undefined;
   #made = 0;
+  readonly #removals = new Set<Promise<unknown>>();
 
   constructor(parent: string) {
     this.parent = parent;
@@ -41,6 +43,20 @@ export class Scratch {
     } finally {
       removeFolder(folder);
     }
+  }
+
+  /** Removes a folder while other work goes on. `close` removes whatever is left, and reports a failure. */
+  discard(folder: string): void {
+    const removal = rm(folder, { recursive: true, force: true })
+      .catch(() => removeFolder(folder))
+      .catch(() => undefined)
+      .finally(() => this.#removals.delete(removal));
+    this.#removals.add(removal);
+  }
+
+  /** Worth awaiting before `close`, which removes one file at a time: some disks take a millisecond for each. */
+  async discarded(): Promise<void> {
+    await Promise.all(this.#removals);
   }
 
   close(): void {

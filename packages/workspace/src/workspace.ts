@@ -1,6 +1,5 @@
-import { rm } from "node:fs/promises";
 import { openTrees } from "@sealane/repo";
-import { type JobContext, removeFolder } from "@sealane/store";
+import type { JobContext } from "@sealane/store";
 import { type Base, newFolder, prepare, snapshotOf } from "./base.ts";
 import type { Result, Task, Workspace } from "./interface.ts";
 import { launch } from "./run/launch.ts";
@@ -29,7 +28,7 @@ export async function withWorkspace<Value>(
       run: (task) => runTask(base, task, newFolder(folder, String(runs++))),
     });
   } finally {
-    tearDown(folder);
+    context.state.scratch.discard(folder);
   }
 }
 
@@ -52,11 +51,4 @@ async function runTask(base: Base, task: Task, folder: string): Promise<Result> 
       return { ...captured, ignored: [...captured.ignored, ...touched] };
     },
   };
-}
-
-// The job's record does not wait for this. Closing the state removes whatever is left, and reports a failure.
-function tearDown(folder: string): void {
-  rm(folder, { recursive: true, force: true })
-    .catch(() => removeFolder(folder))
-    .catch(() => undefined);
 }

@@ -83,7 +83,8 @@ export class Session {
     this.stderr.line(`${this.tool}: ${message}`, "red");
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.#state?.scratch.discarded();
     this.#state?.close();
   }
 
