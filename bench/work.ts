@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
 import { makeWorld, toLines } from "../tests/support/world.ts";
 import { recordsOf, timed } from "./measure.ts";
 
@@ -10,6 +11,8 @@ export const EDITED = "src/0/0.txt";
 /** A world with a packed repository of so many files, a hundred to a folder. */
 export function worldWith(t, files) {
   const world = makeWorld(t);
+  // Faster than the world's own removal, which takes what is left.
+  t.after(() => rm(world.dir, { recursive: true }).catch(() => undefined));
   const entries = Array.from({ length: files }, (_, n) => [
     `src/${Math.floor(n / 100)}/${n % 100}.txt`,
     `This is a line of file ${n}.\n`.repeat(40),
