@@ -1,4 +1,4 @@
-import { command, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
+import { defineTool, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { cat } from "./commands/cat.ts";
 import { close } from "./commands/close.ts";
 import { exportEvidence } from "./commands/export.ts";
@@ -11,26 +11,15 @@ import { receiptStage } from "./stage.ts";
 
 export { receiptStage };
 
-const summary = "Record each job, passed or not, in the signed ledger";
+const subcommands = [report, cat, records, close, exportEvidence, importBundles, key, reanchor];
 
-export const tool: Tool = {
-  name: "receipt",
-  summary,
-  commands: [
-    command({
-      usage: "$0",
-      summary,
-      examples: [["grade < dispatched.ndjson | $0", "Give each graded record its receipt"]],
-      options: STREAM_OPTIONS,
-      run: (args, session) => runStages([receiptStage()], args, session),
-    }),
-    report,
-    cat,
-    records,
-    close,
-    exportEvidence,
-    importBundles,
-    key,
-    reanchor,
-  ],
-};
+export const tool: Tool = defineTool(
+  "receipt",
+  {
+    summary: "Record each job, passed or not, in the signed ledger",
+    examples: [["grade < dispatched.ndjson | $0", "Give each graded record its receipt"]],
+    options: STREAM_OPTIONS,
+    run: (args, session) => runStages([receiptStage()], args, session),
+  },
+  subcommands,
+);

@@ -30,3 +30,12 @@ export function command<const Flags extends OptionTable = {}, const Operands ext
 ): Command {
   return definition as unknown as Command;
 }
+
+/** A tool that does one thing when it is given no subcommand. */
+export function defineTool<const Flags extends OptionTable>(
+  name: string,
+  main: Omit<Command<Flags, {}>, "usage">,
+  subcommands: Command[] = [],
+): Tool {
+  return { name, summary: main.summary, commands: [command({ usage: "$0", ...main }), ...subcommands] };
+}
