@@ -23,6 +23,7 @@ test("a batch of workers", async (t) => {
     },
     outside: { ...byShell(`${FIX}; rm package.json`), write_allowed: ["src/**"] },
     idle: byShell("true"),
+    python: byShell("echo > tried.py; /usr/bin/python3 -c 'import tried'"),
     ignored: byShell("for i in $(seq 150); do echo > $i.log; done"),
     crash: byShell(`${FIX}; echo 'it broke' >&2; exit 7`),
     slow: { ...byShell(`${FIX}; sleep 600`), timeout_s: 3 },
@@ -54,6 +55,9 @@ test("a batch of workers", async (t) => {
   await t.test("the prompt arrives unchanged, and what the agent commits is in the patch", () => {
     assert.equal(got.prompt.summary.replace(/\s/g, ""), Buffer.from(prompt).toString("hex"));
     assert.deepEqual(got.prompt.files_changed, ["prompt.txt"]);
+  });
+  await t.test("running Python leaves no bytecode in the patch", () => {
+    assert.deepEqual([got.python.status, got.python.files_changed], ["pass", ["tried.py"]]);
   });
   await t.test("a change outside write_allowed fails, and is still stored", () => {
     assert.deepEqual([got.outside.status, got.outside.code], ["fail", "scope_violation"]);

@@ -21,6 +21,11 @@ test("grade judges workers by their tests and reviewers by their answers, and ke
     }),
     review("agree", { approve: true }),
     review("differ", { approve: false }),
+    world.job({
+      id: "greedy",
+      sandbox: { limits: { disk_mb: 4 } },
+      verify: { command: "for i in 1 2 3 4 5 6; do head -c 1000000 /dev/zero > $i.log; done" },
+    }),
   ];
   const { exitCode, records } = await world.sh(GRADED, { input: jobs });
   assert.deepEqual(
@@ -30,6 +35,7 @@ test("grade judges workers by their tests and reviewers by their answers, and ke
       ["break", "fail", "tests_failed", "fixed"],
       ["agree", "pass", undefined, "answer"],
       ["differ", "fail", "answer_mismatch", "answer"],
+      ["greedy", "fail", "disk_limit", "exit_code"],
     ],
   );
   assert.equal(exitCode, 1);

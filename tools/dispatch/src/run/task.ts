@@ -39,6 +39,8 @@ export async function taskFor(assignment: Assignment, adapter: Adapter): Promise
     masks: adapter.masks?.filter((path) => job.setup || present.has(path)),
     programs: program?.programs,
     env: {
+      // In a repository that does not ignore them, running the tests would put .pyc files in the patch.
+      PYTHONDONTWRITEBYTECODE: job.sandbox.env?.PYTHONDONTWRITEBYTECODE ?? "1",
       ...passedValues(job),
       ...(blocks.proxy.tunnel.length > 0 && proxyEnvironment(blocks.proxy.tunnel)),
       ...launch.env,
