@@ -173,9 +173,6 @@ importers:
       yargs:
         specifier: ^18
         version: 18.2.1
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
   packages/store:
     dependencies:
@@ -290,15 +287,9 @@ importers:
       '@sealane/judge':
         specifier: workspace:*
         version: link:../../packages/judge
-      '@sealane/records':
-        specifier: workspace:*
-        version: link:../../packages/records
       '@sealane/stage':
         specifier: workspace:*
         version: link:../../packages/stage
-      '@sealane/store':
-        specifier: workspace:*
-        version: link:../../packages/store
 
   tools/netprobe:
     dependencies:
@@ -332,9 +323,6 @@ importers:
       '@sealane/stage':
         specifier: workspace:*
         version: link:../../packages/stage
-      '@sealane/store':
-        specifier: workspace:*
-        version: link:../../packages/store
 
   tools/push-gate:
     dependencies:

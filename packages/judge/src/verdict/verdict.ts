@@ -134,7 +134,7 @@ function sortFailures({ rules: { allow_failing }, baseline }: Trial, tests: Test
   };
 }
 
-export function checkNamed(names: string[], tests: readonly TestCase[]): { failures: Failure[]; missing: Failure[] } {
+function checkNamed(names: string[], tests: readonly TestCase[]): { failures: Failure[]; missing: Failure[] } {
   const find = testFinder(tests);
   const result = { failures: [] as Failure[], missing: [] as Failure[] };
   for (const id of names) {
