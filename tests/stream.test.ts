@@ -178,3 +178,22 @@ test("a closed stdout stops the batch", async (t) => {
   assert.deepEqual([stdout, (await world.sh("doctor")).record.receipts], ["3", 1]);
   assert.match(stderr, /interrupted: Stopped by stdout/);
 });
+
+test("sealane run reports a later job's missing key while the first job still runs", async (t) => {
+  const { world, job } = quickWorld(t);
+  await useScriptedGateway(t, world, []);
+  const agent = { backend: "command", command: "true", gateway: "scripted" };
+  const input = [job("slow", "sleep 200"), job("keyless", "", { agent })];
+  const running = world.start("exec env -u SCRIPTED_KEY sealane run", { input });
+  let stderr = "";
+  running.stderr.on("data", (chunk) => (stderr += chunk));
+  await eventually(() => stderr.includes("keyless: missing_key"));
+  running.kill();
+  assert.equal((await running).exitCode, 143);
+});
+
+test("a field that only the tools write is refused in a new job", async (t) => {
+  const { world, job } = quickWorld(t);
+  const { record } = await world.sh("proxy-render", { input: [job("a", "true", { provider: "omniroute" })] });
+  assert.match(record.failure.message, /unknown field "provider"/);
+});

@@ -26,17 +26,19 @@ export async function* drain<Item>(
   };
   filling.then(complete, complete);
 
-  for (let taken = 0, position = 0; taken < queue.sizes.length || !queue.isComplete;) {
-    const size = queue.sizes[taken];
-    if (size === undefined) {
-      await once(progress, "change");
-      continue;
+  try {
+    for (let taken = 0, position = 0; taken < queue.sizes.length || !queue.isComplete;) {
+      const size = queue.sizes[taken];
+      if (size === undefined) {
+        await once(progress, "change");
+        continue;
+      }
+      const bytes = Buffer.allocUnsafe(size);
+      position += readSync(fd, bytes, { position });
+      taken += 1;
+      yield JSON.parse(bytes.toString()) as Item;
     }
-    const bytes = Buffer.allocUnsafe(size);
-    position += readSync(fd, bytes, { position });
-    taken += 1;
-    yield JSON.parse(bytes.toString()) as Item;
+  } finally {
+    await filling.finally(() => closeSync(fd));
   }
-  closeSync(fd);
-  await filling;
 }

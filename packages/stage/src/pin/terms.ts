@@ -27,7 +27,9 @@ export interface ReadJob {
 
 /** Validates a job, or the job inside a record, and reads the files that it names. */
 export function readJob(value: object, keep: Keep): ReadJob {
-  const job = parseOrThrow(jobSchema, jobFieldsOf(value), "invalid_input");
+  // In a job that no tool has written, a field such as `provider` or `push` is a mistake.
+  const isRecord = "pinned" in value || "ok" in value;
+  const job = parseOrThrow(jobSchema, isRecord ? jobFieldsOf(value) : value, "invalid_input");
   const { test_patch, test_patch_file, ...verifyRules } = job.verify;
   // A null patch is how SWE-bench says that a model gave none.
   const inlinePatch = job.agent.patch === null ? "" : job.agent.patch;

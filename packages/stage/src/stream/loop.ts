@@ -58,6 +58,9 @@ interface Parts {
   watcher: Watcher;
 }
 
+/** A job on its way, or a record that has nothing left but to be written. */
+type Turn = Admitted | { record: StreamRecord };
+
 class Loop {
   readonly #parts: Parts;
   readonly #intake: Intake;
@@ -78,50 +81,61 @@ class Loop {
 
   async run({ bytes }: Input): Promise<number> {
     const { args, session, state } = this.#parts;
-    const entries = this.#queue(readEntries(bytes));
-    const workers = await Promise.allSettled(Array.from({ length: args.parallel }, () => this.#work(entries)));
+    const turns = this.#turnsOf(readEntries(bytes));
+    const workers = await Promise.allSettled(Array.from({ length: args.parallel }, () => this.#work(turns)));
+    await turns.return(undefined);
     session.signal.throwIfAborted();
     for (const worker of workers) if (worker.status === "rejected") throw worker.reason;
     if (this.#entries === 0 && !args["allow-empty"]) throw emptyInputError();
 
     const problem = this.#upstream.problem(state);
     if (!problem) markFinished(state, this.#run);
-    else if (!this.#hasRelayedIncomplete)
-      await this.#write({ ok: false, failure: { stage: this.#lastStage, ...problem } }, true);
+    else if (!this.#hasRelayedIncomplete) {
+      await this.#write(this.#announce({ ok: false, failure: { stage: this.#lastStage, ...problem } }));
+    }
     return this.#exitCode;
   }
 
-  #queue(entries: AsyncGenerator<Entry>): AsyncGenerator<Entry> {
-    const { stages, state, pinner, watcher } = this.#parts;
+  /** The stages before one that drains run ahead for every job, as their tools would in a pipeline. */
+  #turnsOf(entries: AsyncGenerator<Entry>): AsyncGenerator<Turn> {
+    const { stages, state, watcher } = this.#parts;
     const draining = stages.find((stage) => stage.drainsInput);
-    if (!draining) return entries;
-    return drain(entries, join(state.scratch.make(), "queue"), ({ value }) => {
-      if (value && (pinner?.takes(value) ?? true)) watcher.queued(value.id, draining.name);
+    if (!draining) return this.#admit(entries);
+    return drain(this.#admit(entries, draining.name), join(state.scratch.make(), "queue"), (turn) => {
+      if ("chain" in turn) watcher.queued(turn.id, draining.name);
     });
   }
 
-  async #work(entries: AsyncGenerator<Entry>): Promise<void> {
+  async *#admit(entries: AsyncGenerator<Entry>, until?: StageName): AsyncGenerator<Turn> {
     const { session, pinner } = this.#parts;
-    // Not `for await`: one worker's end would close the input for the others.
-    for (let next = await entries.next(); !next.done && !session.signal.aborted; next = await entries.next()) {
-      const entry = next.value;
+    for await (const entry of entries) {
+      if (session.signal.aborted) return;
       this.#entries += 1;
       if (entry.value && isHandedOn(entry.value, this.#intake)) this.#upstream.saw(entry.value);
       if (entry.value && pinner && !pinner.takes(entry.value)) continue;
 
       const taken = await takeIn(entry, this.#intake);
-      if ("refused" in taken) {
-        this.#hasRelayedIncomplete ||= taken.refused.failure?.code === "upstream_incomplete";
-        await this.#write(taken.refused, !taken.isRelayed);
+      if ("chain" in taken) {
+        yield await this.#takeThroughStages(taken, until ?? taken.from);
       } else {
-        const record = await this.#takeThroughStages(taken);
-        await this.#write(record, record.failure !== undefined && this.#intake.stages.includes(record.failure.stage));
+        this.#hasRelayedIncomplete ||= taken.refused.failure?.code === "upstream_incomplete";
+        yield { record: taken.isRelayed ? taken.refused : this.#announce(taken.refused) };
       }
     }
   }
 
-  async #takeThroughStages({ id, chain, from, problem, carried }: Admitted): Promise<StreamRecord> {
+  async #work(turns: AsyncGenerator<Turn>): Promise<void> {
+    const { signal } = this.#parts.session;
+    // Not `for await`: one worker's end would close the input for the others.
+    for (let next = await turns.next(); !next.done && !signal.aborted; next = await turns.next()) {
+      const turn = "chain" in next.value ? await this.#takeThroughStages(next.value) : next.value;
+      await this.#write("chain" in turn ? { ...recordOf(turn.chain), ...turn.carried } : turn.record);
+    }
+  }
+
+  async #takeThroughStages(job: Admitted, until?: StageName): Promise<Turn> {
     const { stages, args, session, state, watcher } = this.#parts;
+    const { id, carried } = job;
     const context = {
       id,
       state,
@@ -130,22 +144,33 @@ class Loop {
       note: (message: string) => session.note(`${id}: ${message}`),
       live: (chunk: Uint8Array) => watcher.output(id, chunk),
     };
-    for (const stage of stages.slice(this.#intake.stages.indexOf(from))) {
+    let { chain, problem } = job;
+    for (const stage of stages.slice(this.#intake.stages.indexOf(job.from))) {
+      if (stage.name === until) return { id, chain, problem, carried, from: until };
       watcher.started(id, stage.name);
       try {
-        chain = await advance(stage, { ...context, chain, problem: stage.name === from ? problem : undefined });
+        chain = await advance(stage, { ...context, chain, problem });
       } catch (error) {
         // The block could not be stored, so the failure travels without one.
-        return { ...recordOf(chain), ...carried, ok: false, failure: { stage: stage.name, ...problemOf(error) } };
+        const failure = { stage: stage.name, ...problemOf(error) };
+        return { record: this.#announce({ ...recordOf(chain), ...carried, ok: false, failure }) };
       }
+      problem = undefined;
+      const { code, message = "" } = chain.blocks[stage.name] ?? {};
+      if (code) watcher.failed(id, { code, message });
     }
-    return { ...recordOf(chain), ...carried };
+    return { ...job, chain };
   }
 
-  async #write(record: StreamRecord, isNews: boolean): Promise<void> {
+  #announce(record: StreamRecord): StreamRecord {
+    if (record.failure) this.#parts.watcher.failed(record.id, record.failure);
+    return record;
+  }
+
+  async #write(record: StreamRecord): Promise<void> {
     const { args, session, watcher } = this.#parts;
     this.#exitCode = Math.max(this.#exitCode, exitCodeOf(record, args["exit-zero"]));
-    watcher.finished(record, isNews);
+    watcher.finished(record);
     await session.write({ ...record, run: this.#run });
   }
 }

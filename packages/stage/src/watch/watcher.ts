@@ -3,6 +3,7 @@ import {
   formatCount,
   formatDuration,
   JOB_ID_PATTERN,
+  type Problem,
   type StageName,
   STAGES,
   type StreamRecord,
@@ -38,8 +39,8 @@ export class Watcher {
     if (session.stderr.isLive && !session.quiet) this.#timer = setInterval(() => this.#draw(), REDRAW_MS).unref();
   }
 
-  queued(id: unknown, stage: StageName): void {
-    if (isJobId(id)) this.#journal.add({ id, stage, step: "queued", at: Date.now() });
+  queued(id: string, stage: StageName): void {
+    this.#journal.add({ id, stage, step: "queued", at: Date.now() });
   }
 
   started(id: string, stage: StageName): void {
@@ -50,8 +51,11 @@ export class Watcher {
     this.#journal.log(id, chunk);
   }
 
-  /** `isNews` is false for a failure that an earlier tool has reported. */
-  finished(record: StreamRecord, isNews: boolean): void {
+  failed(id: unknown, { code, message }: Problem): void {
+    this.#session.note(`${isJobId(id) ? `${id}: ` : ""}${code}: ${message}`, "red");
+  }
+
+  finished(record: StreamRecord): void {
     const { id, failure } = record;
     const tokens = tokensSpent(record);
     const block = STAGES.map((stage) => record[stage]?.digest).findLast(Boolean);
@@ -63,9 +67,7 @@ export class Watcher {
     if (tokens !== undefined) this.#tally.tokens = (this.#tally.tokens ?? 0) + tokens;
     this.#mayBeLast ||= record.dispatch !== undefined;
 
-    const subject = isJobId(id) ? `${id}: ` : "";
-    if (failure && isNews) this.#session.note(`${subject}${failure.code}: ${failure.message}`, "red");
-    if (!failure && this.#speaksForPipeline()) this.#session.note(`${subject}${outcomeOf(record)}`, "green");
+    if (!failure && this.#speaksForPipeline()) this.#session.note(`${id}: ${outcomeOf(record)}`, "green");
   }
 
   close(): void {
