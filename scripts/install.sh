@@ -31,6 +31,13 @@ need() {
   command -v "$1" >/dev/null || from_debian "$2"
 }
 
+# Usage: need_server COMMAND PACKAGE UNIT. Tests start their own copy, so the service that Debian starts is turned off.
+need_server() {
+  command -v "$1" >/dev/null && return
+  from_debian "$2"
+  if [ -d /run/systemd/system ]; then as_root systemctl disable --now "$3"; fi
+}
+
 # Usage: conda_folder NAME PACKAGE. It goes into .tools/conda/NAME.
 conda_folder() {
   [ ! -d "$TOOLS/conda/$1/bin" ] || return 0

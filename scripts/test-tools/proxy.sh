@@ -1,3 +1,3 @@
 # shellcheck shell=bash
-need nginx nginx-light
+need_server nginx nginx-light nginx
 need openssl openssl

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 need ssh openssh-client
-need sshd openssh-server
+need_server sshd openssh-server ssh
 need openssl openssl
 from_conda zizmor
 # sshd needs it when it runs as root, and only its service would create it.
