@@ -101,3 +101,38 @@ test("the jobs of a killed pipeline show as stopped", async (t) => {
     ["failed", "stopped", "stopped"],
   );
 });
+
+test("a refused line counts as failed, and does not stand for the job whose id it repeats", async (t) => {
+  const { world, release } = await watchedWorld(t);
+  await world.sh(`(grep held jobs.ndjson; grep held jobs.ndjson; echo junk) > twice.ndjson`);
+  const running = world.start(onTerminal("stty cols 200; sealane run -j 2 twice.ndjson > /dev/null"), {
+    env: { TERM: "xterm" },
+  });
+  let screen = "";
+  running.stdout.on("data", (chunk) => (screen += chunk));
+  // No time left yet, since no job has shown the pace.
+  await eventually(() => /2\/3 done {2}1 running {2}2 failed {2}[\d.]+ s {2}held \(dispatch\)/.test(screen));
+  assert.match(
+    (await world.sh("sealane status --format table")).stdout,
+    /^held +running .* ago +-\nheld \(line 2\) +failed .* invalid_input\n\(line 3\) +failed .* invalid_input$/m,
+  );
+  release();
+  assert.equal((await running).exitCode, 2);
+});
+
+test("a job that one shell runs again has the later outcome, and a rerun names the branch that has its work", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const job = (command) => toLines([world.job({ verify: { command } })]);
+  world.write({ bad: job("false"), good: job("true") });
+  // netprobe waits for its input, and so keeps the shell's journal alive across the runs.
+  const { stdout, stderr } = await world.sh(`coproc { exec netprobe --allow-empty; }
+    until [ -s state/cache/live/*/events.ndjson ]; do sleep 0.05; done 2> /dev/null
+    for file in bad good good; do sealane run $file --push . > /dev/null; done
+    sealane status; exec {COPROC[1]}>&-; wait`);
+  assert.deepEqual([JSON.parse(stdout).status, JSON.parse(stdout).code], ["done", null]);
+  assert.deepEqual(stderr.match(/verified.*/g), [
+    "verified, pushed as sealane/fix",
+    "verified, already on sealane/fix",
+  ]);
+});

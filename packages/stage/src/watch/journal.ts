@@ -8,7 +8,10 @@ import { type Lock, lockNow, type State, waitForLock } from "@sealane/store";
 export type JournalEvent = { joined: StageName } | JobEvent;
 
 export interface JobEvent {
-  id: string;
+  /** Null if a refused line has no valid id. */
+  id: string | null;
+  /** Set for a refused line, which may bear the id of a job that is running. */
+  line?: number | undefined;
   stage: StageName;
   step: "queued" | "running" | "finished";
   at: number;
@@ -19,12 +22,13 @@ export interface JobEvent {
 
 const JOIN_WAIT_MS = 5000;
 
+const liveFolder = (state: State): string => join(state.root, "cache", "live");
 export const eventsFile = (folder: string): string => join(folder, "events.ndjson");
 export const liveLogFile = (folder: string, id: string): string => join(folder, "logs", id);
 
 /** The journals of the pipelines that are running, and of the last one that ran. */
 export function journalFolders(state: State): string[] {
-  const parent = join(state.root, "cache", "live");
+  const parent = liveFolder(state);
   try {
     return readdirSync(parent)
       .filter((name) => name.endsWith(".lock"))
@@ -35,16 +39,16 @@ export function journalFolders(state: State): string[] {
 }
 
 export function isRunning(folder: string): boolean {
-  const lock = lockNow(`${folder}.lock`);
-  lock?.release();
-  return !lock;
+  return !ifIdle(folder, () => undefined);
 }
 
-function ifIdle(folder: string, clear: () => void): void {
+/** Whether no tool held the journal, so that `clear` ran. */
+function ifIdle(folder: string, clear: () => void): boolean {
   const lock = lockNow(`${folder}.lock`);
-  if (!lock) return;
+  if (!lock) return false;
   try {
     clear();
+    return true;
   } finally {
     lock.release();
   }
@@ -61,9 +65,8 @@ export class Journal {
     for (const old of journalFolders(state)) {
       ifIdle(old, () => [old, `${old}.lock`].forEach((path) => rmSync(path, { recursive: true, force: true })));
     }
-    const parent = join(state.root, "cache", "live");
-    mkdirSync(parent, { recursive: true });
-    const folder = join(parent, `${hostname()}-${process.ppid}`);
+    mkdirSync(liveFolder(state), { recursive: true });
+    const folder = join(liveFolder(state), `${hostname()}-${process.ppid}`);
     const journal = new Journal(folder, await waitForLock(`${folder}.lock`, { shared: true, timeoutMs: JOIN_WAIT_MS }));
     journal.add({ joined: lastStage });
     return journal;
@@ -77,7 +80,7 @@ export class Journal {
   }
 
   add(event: JournalEvent): void {
-    if ("id" in event && event.step === "finished") this.#loggedBytes.delete(event.id);
+    if ("id" in event && event.id && event.step === "finished") this.#loggedBytes.delete(event.id);
     appendIfPossible(this.#events, `${JSON.stringify(event)}\n`);
   }
 

@@ -4,9 +4,13 @@ import { Tail } from "./tail.ts";
 
 export type JobStatus = "waiting" | "running" | "done" | "failed";
 
+export function nameOfJob({ id, line }: Pick<JobEvent, "id" | "line">): string {
+  return [id, line && `(line ${line})`].filter(Boolean).join(" ");
+}
+
 /** Where each job of one pipeline is, read from its journal. */
 export class PipelineView {
-  /** Each job's latest event, with what earlier ones said of it. */
+  /** Each job's latest event, with what earlier ones said of it. A refused line is kept apart from its namesake. */
   readonly jobs = new Map<string, JobEvent>();
   lastStage: StageName = STAGES[0];
   readonly #tail: Tail;
@@ -40,7 +44,13 @@ export class PipelineView {
   }
 
   #take(event: JournalEvent): void {
-    if ("id" in event) this.jobs.set(event.id, { ...this.jobs.get(event.id), ...event });
-    else if (STAGES.indexOf(event.joined) > STAGES.indexOf(this.lastStage)) this.lastStage = event.joined;
+    if ("joined" in event) {
+      if (STAGES.indexOf(event.joined) > STAGES.indexOf(this.lastStage)) this.lastStage = event.joined;
+      return;
+    }
+    const name = nameOfJob(event);
+    // One pipe may take a job from the start again, as a repair round does.
+    const startsOver = event.step === "running" && event.stage === STAGES[0];
+    this.jobs.set(name, { ...(!startsOver && this.jobs.get(name)), ...event });
   }
 }

@@ -8,7 +8,9 @@ export function progressLine(view: PipelineView, elapsedMs: number): string {
   const failed = jobs.filter((job) => view.statusOf(job) === "failed").length;
   const done = jobs.filter((job) => view.statusOf(job) === "done").length + failed;
   const measured = jobs.flatMap(({ tokens }) => tokens ?? []);
-  const left = done > 0 && done < jobs.length && (elapsedMs / done) * (jobs.length - done);
+  // A refused line took no time, and says nothing of the pace.
+  const timed = done - jobs.filter(({ line }) => line).length;
+  const left = timed > 0 && (elapsedMs / timed) * (jobs.length - done);
   const names = running.map(({ id, stage }) => `${id} (${stage})`);
   return [
     `${done}/${jobs.length} done`,

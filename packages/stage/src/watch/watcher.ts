@@ -59,9 +59,10 @@ export class Watcher {
     const { id, failure } = record;
     const tokens = tokensSpent(record);
     const block = STAGES.map((stage) => record[stage]?.digest).findLast(Boolean);
-    if (isJobId(id)) {
-      const stage = failure?.stage ?? this.#lastStage;
-      this.#journal.add({ id, stage, step: "finished", at: Date.now(), code: failure?.code, tokens, block });
+    const { stage = this.#lastStage, code, line } = failure ?? {};
+    if (isJobId(id) || line) {
+      const at = Date.now();
+      this.#journal.add({ id: isJobId(id) ? id : null, line, stage, step: "finished", at, code, tokens, block });
     }
     this.#tally[failure ? "failed" : "ok"] += 1;
     if (tokens !== undefined) this.#tally.tokens = (this.#tally.tokens ?? 0) + tokens;
@@ -116,5 +117,5 @@ function tokensSpent({ dispatch }: StreamRecord): number | undefined {
 
 function outcomeOf({ receipt, push }: StreamRecord): string {
   if (!receipt?.verified) return "ok";
-  return push?.pushed ? `verified, pushed as ${push.branch}` : "verified";
+  return push?.remote ? `verified, ${push.pushed ? "pushed as" : "already on"} ${push.branch}` : "verified";
 }

@@ -1,8 +1,9 @@
 import { formatCount, formatDuration, formatTable } from "@sealane/records";
-import { command, isRunning, journalFolders, PipelineView } from "@sealane/stage";
+import { command, isRunning, journalFolders, nameOfJob, PipelineView } from "@sealane/stage";
 
 interface JobRow {
-  id: string;
+  id: string | null;
+  line: number | undefined;
   status: string;
   stage: string;
   code: string | null;
@@ -17,14 +18,15 @@ function rowsOf(folder: string): JobRow[] {
   return [...view.jobs.values()].map((job) => {
     const status = view.statusOf(job);
     const isAbandoned = !isAlive && (status === "running" || status === "waiting");
-    const { id, stage, code = null, tokens = null, at } = job;
-    return { id, status: isAbandoned ? "stopped" : status, stage, code, tokens, since: new Date(at).toISOString() };
+    const { id, line, stage, code = null, tokens = null, at } = job;
+    const since = new Date(at).toISOString();
+    return { id, line, status: isAbandoned ? "stopped" : status, stage, code, tokens, since };
   });
 }
 
-function cellsOf({ id, status, stage, code, tokens, since }: JobRow): string[] {
-  const age = formatDuration(Date.now() - Date.parse(since));
-  return [id, status, stage, age, tokens === null ? "-" : formatCount(tokens), code ?? ""];
+function cellsOf({ status, stage, code, tokens, since, ...job }: JobRow): string[] {
+  const age = `${formatDuration(Date.now() - Date.parse(since))} ago`;
+  return [nameOfJob(job), status, stage, age, tokens === null ? "-" : formatCount(tokens), code ?? ""];
 }
 
 export const statusCommand = command({
@@ -37,7 +39,8 @@ export const statusCommand = command({
     const rows = journalFolders(state).flatMap(rowsOf);
     if (rows.length === 0) session.note(`No pipeline has run in ${state.root}.`);
     else if (format === "ndjson") for (const row of rows) await session.write(row);
-    else await session.print(formatTable([["JOB", "STATUS", "STAGE", "FOR", "TOKENS", "CAUSE"], ...rows.map(cellsOf)]));
+    else
+      await session.print(formatTable([["JOB", "STATUS", "STAGE", "SINCE", "TOKENS", "CAUSE"], ...rows.map(cellsOf)]));
     return 0;
   },
 });
