@@ -73,6 +73,12 @@ test("status and logs work from another shell, while a job runs and after", asyn
   const running = world.start("sealane run jobs.ndjson; true");
   await eventually(async () => (await world.sh("sealane logs held")).stdout === "before");
   assert.equal(await status(), "rude failed,held running,last waiting");
+  assert.match((await world.sh("sealane logs last")).stderr, /last has written nothing yet/);
+
+  const stopped = world.start("exec sealane logs held -f");
+  await new Promise((resolve) => stopped.stdout.once("data", resolve));
+  stopped.kill("SIGINT");
+  assert.deepEqual([(await stopped).exitCode, (await stopped).stderr], [130, ""]);
 
   const following = world.start("sealane logs held -f");
   await new Promise((resolve) => following.stdout.once("data", resolve));
@@ -83,10 +89,26 @@ test("status and logs work from another shell, while a job runs and after", asyn
   assert.match((await world.sh("sealane status --format table")).stdout, /^held +done +receipt .* 110$/m);
 
   // The next run replaces the journal, so these come from the ledger.
-  await world.sh("proxy-render --allow-empty");
+  await world.sh("netprobe < jobs.ndjson");
   assert.equal((await world.sh("sealane logs held")).stdout, "before\nafter\ntesting");
   assert.equal((await world.sh("sealane logs rude")).stdout, String.raw`\u001b]0;owned\u0007 \u009d0;owned\u0007`);
   assert.equal((await world.sh("sealane logs nobody")).exitCode, 2);
+});
+
+test("logs gives the cause of a job that never reached its agent, and ends each log's last line", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const command = (text) => `touch new; printf '${text}'`;
+  const jobs = [
+    world.job({ id: "refused", agent: { backend: "command", command: "true", effort: "xhigh" } }),
+    world.job({
+      agent: { backend: "command", command: command("one\\r\\ntwo") },
+      verify: { command: command("three") },
+    }),
+  ];
+  await world.sh("sealane run", { input: jobs });
+  assert.match((await world.sh("sealane logs refused")).stderr, /^sealane: gate: effort_denied: .*no effort "xhigh"/);
+  assert.equal((await world.sh("sealane logs fix")).stdout, "one\ntwo\nthree");
 });
 
 test("the jobs of a killed pipeline show as stopped", async (t) => {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Chain, printable, SealaneError } from "@sealane/records";
+import { type Chain, failureOf, printable, SealaneError } from "@sealane/records";
 import { command, isRunning, journalFolders, liveLogFile, PipelineView, type Session, Tail } from "@sealane/stage";
 import { evidenceOf, latestReceipts, loadChain, openLedger, type State } from "@sealane/store";
 
@@ -10,34 +10,43 @@ interface Sighting {
   view: PipelineView;
 }
 
+// Much that runs under a pseudo-terminal ends its lines so.
+const readable = (text: string): string => printable(text.replaceAll("\r\n", "\n"));
+
 function isUnderWay({ folder, view }: Sighting, id: string): boolean {
   const job = view.refresh().jobs.get(id);
   return job !== undefined && ["waiting", "running"].includes(view.statusOf(job)) && isRunning(folder);
 }
 
+/** Returns whether the job had written anything. */
 async function printLive(sighting: Sighting, id: string, follow: boolean, session: Session): Promise<boolean> {
   const tail = new Tail(liveLogFile(sighting.folder, id));
   const decoder = new TextDecoder();
   let hasPrinted = false;
   for (;;) {
-    const goesOn = follow && isUnderWay(sighting, id);
+    const goesOn = follow && !session.signal.aborted && isUnderWay(sighting, id);
     const added = tail.read();
     hasPrinted ||= added.length > 0;
-    await session.print(printable(decoder.decode(added, { stream: true })));
+    await session.print(readable(decoder.decode(added, { stream: true })));
     if (!goesOn) return hasPrinted;
-    await sleep(POLL_MS, undefined, { signal: session.signal });
+    await sleep(POLL_MS);
   }
 }
 
 async function printStored({ blocks }: Chain, state: State, session: Session): Promise<void> {
-  for (const block of [blocks.dispatch, blocks.grade]) {
-    if (!block || block.status === "skipped") continue;
-    session.note(`${block.stage}: ${block.code ?? block.status}`, "bold");
-    if (block.log) await session.print(printable(state.objects.get(block.log).toString()));
+  for (const block of Object.values(blocks)) {
+    const log = "log" in block && block.log ? readable(state.objects.get(block.log).toString()) : undefined;
+    if (log === undefined && !block.code) continue;
+    session.note(`${block.stage}: ${block.code ? `${block.code}: ${block.message}` : block.status}`, "bold");
+    if (log) await session.print(log.endsWith("\n") ? log : `${log}\n`);
   }
 }
 
-function latestChainOf(state: State, id: string): Chain | undefined {
+/** A job that has not reached receipt is known only to its journal. One that was merely probed has nothing to show. */
+function latestChainOf(state: State, sightings: Sighting[], id: string): Chain | undefined {
+  const block = sightings.map(({ view }) => view.refresh().jobs.get(id)?.block).find(Boolean);
+  const chain = block && loadChain(state.objects, block);
+  if (chain && (chain.blocks.dispatch || failureOf(chain.blocks))) return chain;
   const ledger = openLedger(state);
   const receipt = [...latestReceipts(ledger)].findLast(({ entry }) => entry.id === id);
   return receipt && evidenceOf(ledger, receipt).chain;
@@ -47,18 +56,20 @@ export const logsCommand = command({
   usage: "logs <id>",
   summary: "Print what a job's agent and tests wrote, with control characters spelled out",
   examples: [["sealane logs fix-range -f", "Follow a running job from another shell"]],
-  positionals: { id: { type: "string", demandOption: true } },
+  positionals: { id: { type: "string", demandOption: true, describe: "The job" } },
   options: { follow: { type: "boolean", alias: "f", default: false, describe: "Keep printing until the job ends" } },
   async run({ id, follow }, session) {
     const state = await session.state();
     const sightings = journalFolders(state).map((folder) => ({ folder, view: new PipelineView(folder) }));
     const live = sightings.find((sighting) => isUnderWay(sighting, id));
-    if (live && ((await printLive(live, id, follow, session)) || !follow)) return 0;
+    if (live) {
+      const hasPrinted = await printLive(live, id, follow, session);
+      if (!hasPrinted && !follow) session.note(`${id} has written nothing yet. -f waits for it.`);
+      if (hasPrinted || !follow || session.signal.aborted) return 0;
+    }
 
-    // A job that has not reached receipt is known only to its journal.
-    const block = sightings.map(({ view }) => view.refresh().jobs.get(id)?.block).find(Boolean);
-    const chain = block ? loadChain(state.objects, block) : latestChainOf(state, id);
-    if (!chain) throw new SealaneError("invalid_usage", `${state.root} knows no job "${id}". See sealane status.`);
+    const chain = latestChainOf(state, sightings, id);
+    if (!chain) throw new SealaneError("invalid_usage", `No job "${id}" has run in ${state.root}. See sealane status.`);
     await printStored(chain, state, session);
     return 0;
   },
