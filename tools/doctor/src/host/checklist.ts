@@ -1,4 +1,4 @@
-import { BACKEND_NAMES, BACKENDS, EXIT_CODES, formatTable, SealaneError } from "@sealane/records";
+import { BACKEND_NAMES, BACKENDS, EXIT_CODES, SealaneError } from "@sealane/records";
 import { tryGit } from "@sealane/repo";
 import { locateDocker } from "@sealane/sandbox";
 import { loadConfig, type Session } from "@sealane/stage";
@@ -6,10 +6,9 @@ import { findAgentProgram } from "@sealane/workspace";
 import { attempt, type Check } from "./check.ts";
 import { checkKeys } from "./keys.ts";
 import { checkSandbox } from "./sandbox.ts";
+import { showChecklist } from "./show.ts";
 
 const GIT_TIMEOUT_MS = 60_000;
-
-const STYLES = { ok: undefined, warn: "bold", absent: undefined, fail: "red" } as const;
 
 /** `doctor --host`: the checklist on stderr, and on stdout a record a failure, then one with every check. */
 export async function examineHost(configFlag: string | undefined, session: Session): Promise<number> {
@@ -25,9 +24,12 @@ export async function examineHost(configFlag: string | undefined, session: Sessi
   session.signal.throwIfAborted();
 
   const failed = checks.filter(({ status }) => status === "fail");
-  for (const { name, code, message } of failed) await session.write({ ok: false, check: name, code, message });
-  await session.write({ ok: failed.length === 0, findings: failed.length, checks });
-  showChecklist(checks, session);
+  // On a terminal the records would only bury the checklist, which says the same.
+  if (session.quiet || !process.stdout.isTTY || !process.stderr.isTTY) {
+    for (const { name, code, message } of failed) await session.write({ ok: false, check: name, code, message });
+    await session.write({ ok: failed.length === 0, findings: failed.length, checks });
+  }
+  if (!session.quiet) showChecklist(checks, session);
   return failed.length === 0 ? 0 : EXIT_CODES.fail;
 }
 
@@ -48,13 +50,4 @@ function checkAgents(): Promise<Check[]> {
   return Promise.all(
     withPrograms.map((backend) => attempt(`agent ${backend}`, "absent", () => findAgentProgram(backend).executable)),
   );
-}
-
-function showChecklist(checks: readonly Check[], session: Session): void {
-  if (session.quiet) return;
-  const lines = formatTable(checks.map(({ status, name, message }) => [status, name, message])).split("\n");
-  checks.forEach(({ status }, index) => session.stderr.line(lines[index] ?? "", STYLES[status]));
-  if (checks.some(({ status }) => status === "fail"))
-    session.complain("No job can run here until each fail is mended.");
-  else session.note("This machine can run jobs. What is absent matters only to a job that uses it.");
 }

@@ -44,6 +44,20 @@ test("with a sandbox and git alone it passes, names what is absent, and leaves n
   assert.deepEqual(readdirSync(world.env.HOME), []);
 });
 
+test("a terminal gets the checklist alone, with each message wrapped in its column", async (t) => {
+  const world = makeHost(t, ["git", "bwrap", "script", "stty"]);
+  const onTerminal = async (line) =>
+    (await world.sh(`script --quiet --return --command "stty cols 90; ${line}" /dev/null`, { env: { TERM: "dumb" } }))
+      .stdout;
+  const screen = await onTerminal("doctor --host");
+  assert.match(screen, /^absent +agent codex +codex is not on PATH.*\r\n {30}\S.*folder to PATH/m);
+  assert.deepEqual(
+    screen.split("\r\n").filter((line) => line.length > 90 || line.includes('"ok"')),
+    [],
+  );
+  assert.equal(JSON.parse(await onTerminal("doctor --host --quiet")).ok, true);
+});
+
 test("it finds agents, keys and Docker, but shows no value and calls nothing", async (t) => {
   const world = makeHost(t);
   const model = await useScriptedGateway(t, world, [{ text: "Hello." }]);
