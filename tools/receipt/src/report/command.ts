@@ -44,7 +44,7 @@ export const report = command({
     await session.print(render(gathered));
     // Also here, since a report mostly goes to a file.
     const [first] = gathered.findings;
-    if (first) session.complain(`${first.code}: ${first.message}`);
+    if (first && !process.stdout.isTTY) session.complain(`${first.code}: ${first.message}`);
     return exitCodeOf(gathered, args.jobs !== undefined && !args["exit-zero"]);
   },
 });

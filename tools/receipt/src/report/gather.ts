@@ -24,6 +24,8 @@ export interface Report {
   jobs: Row[];
   /** What is wrong with the ledger, its objects or the job list. */
   findings: Finding[];
+  /** Where the gravest of them lies. */
+  faulty: "ledger" | "objects" | "list" | undefined;
   ledger: ReplayedLedger;
   /** A row is small, so that a large ledger fits in memory. This reads the rest. */
   chainOf(job: Row): Chain;
@@ -46,7 +48,7 @@ export async function gather(state: State, selection: Selection, signal: AbortSi
   const ledger = auditChain(state, { keys: trustedKeys() });
   const faults = ledger.findings.filter(({ code }) => code !== "nothing_recorded");
   if (!list && faults.length === 0) refuseFindings(ledger.findings);
-  const findings = [...faults, ...(await auditObjects(ledger, signal)), ...(list?.findings ?? [])];
+  const bySource = { ledger: faults, objects: await auditObjects(ledger, signal), list: list?.findings ?? [] };
 
   const examiner = new Examiner(state.objects);
   const examine = (receipt: Receipt): { chain: Chain; problem: Problem | undefined } => {
@@ -64,7 +66,8 @@ export async function gather(state: State, selection: Selection, signal: AbortSi
   }
   return {
     jobs: jobs.toSorted((a, b) => Number(a.verdict === "verified") - Number(b.verdict === "verified")),
-    findings,
+    findings: Object.values(bySource).flat(),
+    faulty: (["ledger", "objects", "list"] as const).find((source) => bySource[source].length > 0),
     ledger,
     chainOf: ({ receipt }) => (receipt ? examine(receipt).chain : NO_CHAIN),
     branches: faults.length > 0 ? new Map() : branchesOf(ledger),

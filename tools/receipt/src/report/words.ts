@@ -7,8 +7,6 @@ import { type Total, totalOf, totalsByAgent } from "./totals.ts";
 /** A table whose first row names its columns. */
 export type Cells = [string[], ...string[][]];
 
-export const UNSOUND = "The evidence is damaged or incomplete.";
-
 const LISTED_FINDINGS = 20;
 
 export const counted = (count: number, noun: string): string =>
@@ -64,14 +62,17 @@ export function totalCells(jobs: readonly Row[]): Cells {
   ];
 }
 
-/** What is wrong with the evidence, a line each. */
-export function findingLines({ findings, ledger }: Report): string[] {
+/** Heads the findings. */
+export const alarmOf = ({ faulty }: Report): string =>
+  faulty === "list" ? "The job list is faulty or incomplete." : "The evidence is damaged or incomplete.";
+
+/** What is wrong, a line each. */
+export function findingLines({ findings, faulty }: Report): string[] {
   const lines = findings.slice(0, LISTED_FINDINGS).map(({ code, message }) => `${code}: ${message}`);
-  const isBroken = ledger.findings.some(({ code }) => code !== "nothing_recorded");
   return [
     ...lines,
     ...(findings.length > lines.length ? [`doctor lists ${formatCount(findings.length - lines.length)} more.`] : []),
-    ...(isBroken
+    ...(faulty === "ledger"
       ? ["No receipt of this ledger can be relied on, and any past a break in its chain are left out."]
       : []),
   ];

@@ -37,6 +37,7 @@ test("the exit code is doctor's: failures count only in a batch that is asked ab
   const lines = ["", "--jobs good", "--jobs bad", "--jobs bad --exit-zero", "--jobs junk --exit-zero", "--id other"];
   const { stdout } = await world.sh(lines.map((flags) => `receipt report ${flags} > /dev/null; echo $?`).join("\n"));
   assert.deepEqual(stdout.split("\n"), ["0", "0", "1", "0", "2", "1"]);
+  assert.match((await world.sh("receipt report --jobs junk")).stdout, /^The job list is faulty.*\n.*line 1: /m);
 });
 
 test("only a job's latest receipt counts, and --id narrows the report", async (t) => {

@@ -3,7 +3,7 @@ import type { Report } from "../gather.ts";
 import { markup, type Markup } from "../markup.ts";
 import { NONE, type Row } from "../row.ts";
 import { totalOf } from "../totals.ts";
-import { explanationOf, findingLines, UNSOUND } from "../words.ts";
+import { alarmOf, explanationOf, findingLines } from "../words.ts";
 
 const MESSAGE_LENGTH = 300;
 const EXPLANATION_LENGTH = 20_000;
@@ -20,7 +20,7 @@ export function render(report: Report): string {
   const unsound =
     finding &&
     markup`    <testcase classname="sealane" name="evidence" time="0">
-      <error type="${finding.code}" message="${UNSOUND}">${findingLines(report).join("\n")}</error>
+      <error type="${finding.code}" message="${alarmOf(report)}">${findingLines(report).join("\n")}</error>
     </testcase>\n`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="sealane" ${counts}>

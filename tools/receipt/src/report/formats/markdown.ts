@@ -1,6 +1,7 @@
 import { clip, fenced, formatCount, inert } from "@sealane/records";
 import type { Report } from "../gather.ts";
 import {
+  alarmOf,
   type Cells,
   explanationOf,
   findingLines,
@@ -8,7 +9,6 @@ import {
   jobCells,
   ledgerLine,
   totalCells,
-  UNSOUND,
 } from "../words.ts";
 
 // GitHub drops a step summary that is larger than 1 MiB.
@@ -29,7 +29,7 @@ export function render(report: Report): string {
   const parts = [
     `## Sealane: ${headline(jobs)}`,
     findings.length > 0
-      ? `**${UNSOUND}**\n\n${fenced(clip(findingLines(report).join("\n"), FINDINGS_LENGTH))}`
+      ? `**${alarmOf(report)}**\n\n${fenced(clip(findingLines(report).join("\n"), FINDINGS_LENGTH))}`
       : ledgerLine(report),
     jobs.length > 0 && table(totalCells(jobs), 2, MOST_BYTES.totals),
     jobs.length > 0 && table(jobCells(jobs), 5, MOST_BYTES.jobs),

@@ -4,7 +4,7 @@ import type { Report } from "../gather.ts";
 import { markup, type Markup } from "../markup.ts";
 import { VERDICTS } from "../row.ts";
 import { totalOf } from "../totals.ts";
-import { counted, findingLines, headline, ledgerLine, UNSOUND } from "../words.ts";
+import { alarmOf, counted, findingLines, headline, ledgerLine } from "../words.ts";
 import { jobEntry } from "./job.ts";
 import { overview } from "./overview.ts";
 import { STYLE } from "./style.ts";
@@ -43,7 +43,7 @@ ${findings.length > 0 ? alarm(report) : markup`<p class="ledger">${ledgerLine(re
 
 function alarm(report: Report): Markup {
   const lines = findingLines(report).map((line) => markup`<li>${line}</li>`);
-  return markup`<section class="alarm" role="alert"><h2>${UNSOUND}</h2><ul>${lines}</ul></section>`;
+  return markup`<section class="alarm" role="alert"><h2>${alarmOf(report)}</h2><ul>${lines}</ul></section>`;
 }
 
 function jobList(report: Report): Markup {
