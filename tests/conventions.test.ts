@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import test from "node:test";
+import { STAGES } from "../packages/records/src/index.ts";
 import { completionsOf } from "../packages/stage/src/cli/complete.ts";
 import { tool as sealane } from "../tools/sealane/src/index.ts";
-import { BIN, makeWorld, ROOT } from "./support/world.ts";
+import { BIN, FIX, makeWorld, ROOT } from "./support/world.ts";
 
+const { Ajv2020 } = createRequire(join(ROOT, "tools/dispatch/package.json"))("ajv/dist/2020.js");
 const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
 test("every executable has --help with an example, --version, and completion that works in bash", async (t) => {
@@ -48,4 +51,41 @@ test("completion offers commands, flags and choices, and nothing where a file be
     const common = { state: { type: "string" } };
     assert.deepEqual(await completionsOf(sealane, common, line.split(" ")), words, line);
   }
+});
+
+test("sealane schema prints JSON Schemas that take a real job, config and record, and refuse a misspelt field", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const accepts = async (name, ...values) => {
+    const { stdout } = await world.sh(`sealane schema ${name}`);
+    const validate = new Ajv2020().compile(JSON.parse(stdout));
+    return values.map((value) => validate(value));
+  };
+  const job = world.job({ agent: { backend: "command", command: FIX, egress: ["127.0.0.1:1"] } });
+  assert.deepEqual(await accepts("", job, { ...job, verfy: {} }, { id: "alone" }), [true, false, false]);
+  assert.deepEqual(await accepts("config", { $schema: "schema.json", tiers: {} }, { tier: {} }), [true, false]);
+
+  const { record } = await world.sh("sealane run --push .", { input: [world.job()] });
+  for (const stage of STAGES) assert.deepEqual(await accepts(stage, record[stage], []), [true, false], stage);
+});
+
+test("check names a refused line on stderr, and init refuses a job that the gate would", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const checked = await world.sh("sealane check > /dev/null", { input: [world.job({ verfy: {} })] });
+  assert.equal(checked.exitCode, 2);
+  assert.match(checked.stderr, /^sealane: invalid_input: line 1: .*did you mean "verify"/);
+
+  const init = "sealane init repo --test true --backend opencode";
+  const refused = await world.sh(init);
+  assert.deepEqual([refused.exitCode, /needs --model/.test(refused.stderr)], [2, true]);
+  assert.equal((await world.sh(`${init} --model openai/gpt-5.5`)).exitCode, 0);
+});
+
+test("a prompt past the stated limit is refused, with the limit", async (t) => {
+  const world = makeWorld(t);
+  const input = [world.job({ prompt: "x".repeat(4 * 2 ** 20 + 1) })];
+  const { exitCode, record } = await world.sh("sealane run --dry-run", { input });
+  assert.equal(exitCode, 2);
+  assert.match(record.failure.message, /^line 1: prompt: .* 4 MiB/);
 });

@@ -9,11 +9,15 @@ export const checkCommand = command({
     ["sealane check jobs.ndjson", "Find a wrong command or test name before a batch runs"],
     ["sealane check jobs.ndjson | jq .check.must_fix", "List what a patch must fix"],
   ],
-  positionals: { file: { type: "string", describe: "The jobs [stdin]" } },
+  positionals: { file: { type: "string", describe: "The jobs. Default: stdin" } },
   options: { ...PIN_OPTIONS, fresh: STREAM_OPTIONS.fresh, "allow-empty": STREAM_OPTIONS["allow-empty"] },
   run: (args, session) =>
     forEachJob(args, session, {
       store: true,
+      onRefused(record) {
+        session.note(`${record.failure?.code}: ${record.failure?.message}`, "red");
+        return session.write(record);
+      },
       async onJob(job, meta) {
         const { signal } = session;
         const note = (message: string): void => session.note(`${job.id}: ${message}`);
@@ -30,7 +34,8 @@ export const checkCommand = command({
           return { fields: undefined, problem: problemOf(error) };
         });
         for (const warning of fields?.warnings ?? []) note(warning);
-        note(problem ? `${problem.code}: ${problem.message}` : "ready");
+        const outcome = problem ? `${problem.code}: ${problem.message}` : "ready";
+        session.note(`${job.id}: ${outcome}`, problem ? "red" : "green");
         await session.write({
           id: job.id,
           ok: !problem,

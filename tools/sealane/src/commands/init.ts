@@ -17,20 +17,22 @@ export const initCommand = command({
     ['sealane init --prompt "Make range() include its end."', "A job for the repository in this folder"],
     ["sealane init app --gateway http://127.0.0.1:4000/v1 --key-env LOCAL_KEY", "Use a model server of your own"],
   ],
-  positionals: { repo: { type: "string", default: "." } },
+  positionals: { repo: { type: "string", default: ".", describe: "The repository" } },
   options: {
     prompt: { ...text, default: "Make the failing tests pass.", describe: "The task" },
     id: { ...text, default: "first", describe: "The job's id, which names its branch" },
     backend: { choices: ["codex", "claude", "opencode"], default: "codex", describe: "The agent" },
-    model: { ...text, describe: "Default: the agent's own" },
+    model: { ...text, describe: "The model. Default: the agent's own" },
     gateway: { ...text, describe: "A model server's URL, or its name in your config. Default: the vendor's API" },
     "key-env": { ...text, implies: "gateway", describe: "The variable that holds the key for that URL" },
-    kind: { choices: ["npm", "pnpm", "pytest", "cargo"], describe: "For a repository that is several" },
+    kind: { choices: ["npm", "pnpm", "pytest", "cargo"], describe: "The kind of project, if several fit" },
     test: { ...text, describe: "The test command, in place of the one found" },
   },
   async run({ repo, prompt, id, backend, model, gateway, "key-env": key_env, kind, test }, session) {
     const note = (message: string): void => session.note(message);
     const url = gateway?.includes("://") ? gateway : undefined;
+    if (backend === "opencode" && !model?.includes("/"))
+      throw new SealaneError("invalid_usage", "opencode needs --model PROVIDER/MODEL, as in openai/gpt-5.5.");
     if (await isPresent(JOBS)) throw new SealaneError("invalid_usage", `${JOBS} exists. Edit it, or move it away.`);
     const hasConfig = await isPresent(CONFIG);
     if (hasConfig && url)
@@ -63,7 +65,8 @@ export const initCommand = command({
       note("Only the exit code will be judged. For stronger evidence, write JUnit XML or TAP to $REPORT.");
     const others = recipes.filter((each) => each !== recipe).map((each) => `--kind ${each.kind}`);
     if (others.length > 0) note(`This repository would also suit ${others.join(" or ")}.`);
-    note(`Next: sealane run ${JOBS} --push .   (or first, for no tokens: sealane check ${JOBS})`);
+    note(`Try setup and tests, for no tokens: sealane check ${JOBS}`);
+    note(`Run the job: sealane run ${JOBS} --push . > records.ndjson`);
     return 0;
   },
 });
