@@ -4,8 +4,13 @@ import { dirname, join } from "node:path";
 import test from "node:test";
 import { execa } from "execa";
 import { configSchema, jobSchema } from "../packages/records/src/index.ts";
+import { tool as sealane } from "../tools/sealane/src/index.ts";
 import { useScriptedGateway } from "./support/agents.ts";
 import { FIX, makeWorld, RANGE_PROJECT, ROOT } from "./support/world.ts";
+
+const PAGES = readdirSync(join(ROOT, "docs"))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocksOf = (page, language) =>
@@ -76,18 +81,42 @@ test("the job reference names every field, and its examples are valid", () => {
   assert.deepEqual([jobSchema.safeParse(job).error, configSchema.safeParse(config).error], [undefined, undefined]);
 });
 
-test("every link in the manual leads to a file, and the README lists every page", () => {
-  const pages = readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`);
-  const linksOf = (page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, to]) => join(dirname(page), to));
+test("the manual names every command and flag", async () => {
+  const tools = [
+    sealane,
+    ...(await Promise.all(Object.values(sealane.tools).map(async (load) => (await load()).tool))),
+  ];
+  const commands = tools.flatMap((tool) => tool.commands);
+  const names = commands.flatMap(({ usage, options = {} }) => [
+    ...(usage.match(/^[\w-]+/g) ?? []),
+    ...Object.keys(options).map((flag) => `--${flag}`),
+  ]);
+  const manual = PAGES.map(read).join("\n");
   assert.deepEqual(
-    ["README.md", "CHANGELOG.md", ...pages].flatMap(linksOf).filter((to) => !existsSync(join(ROOT, to))),
+    names.filter((name) => !new RegExp(`[\` [(]${name}(?![\\w-])`).test(manual)),
     [],
   );
+});
+
+test("every link in the manual leads to a file and its heading, and the README lists every page", () => {
+  const linksOf = (page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, to, anchor]) => ({
+      file: to ? join(dirname(page), to) : page,
+      anchor,
+    }));
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const isBroken = ({ file, anchor }) => !existsSync(join(ROOT, file)) || (anchor && !anchorsOf(file).includes(anchor));
+  assert.deepEqual(["README.md", "CHANGELOG.md", ...PAGES].flatMap(linksOf).filter(isBroken), []);
+
+  const listed = linksOf("README.md").map(({ file }) => file);
   assert.deepEqual(
-    pages.filter((page) => !linksOf("README.md").includes(page)),
+    PAGES.filter((page) => !listed.includes(page)),
     [],
   );
 });
