@@ -127,7 +127,7 @@ test("the jobs of a killed pipeline show as stopped", async (t) => {
 test("a refused line counts as failed, and does not stand for the job whose id it repeats", async (t) => {
   const { world, release } = await watchedWorld(t);
   await world.sh(`(grep held jobs.ndjson; grep held jobs.ndjson; echo junk) > twice.ndjson`);
-  const running = world.start(onTerminal("stty cols 200; sealane run -j 2 twice.ndjson > /dev/null"), {
+  const running = world.start(onTerminal("stty cols 200; sealane run twice.ndjson > /dev/null"), {
     env: { TERM: "xterm" },
   });
   let screen = "";

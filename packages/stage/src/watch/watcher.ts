@@ -1,5 +1,6 @@
 import { fstatSync } from "node:fs";
 import {
+  type Failure,
   formatCount,
   formatDuration,
   JOB_ID_PATTERN,
@@ -10,7 +11,7 @@ import {
 } from "@sealane/records";
 import type { State } from "@sealane/store";
 import type { Session } from "../cli/session.ts";
-import { Journal } from "./journal.ts";
+import { type JobEvent, Journal } from "./journal.ts";
 import { PipelineView } from "./pipeline-view.ts";
 import { progressLine } from "./progress-line.ts";
 
@@ -51,7 +52,10 @@ export class Watcher {
     this.#journal.log(id, chunk);
   }
 
-  failed(id: unknown, { code, message }: Problem): void {
+  failed(id: unknown, failure: Problem & Partial<Failure>): void {
+    const { code, message, line } = failure;
+    // The record of a refused line may wait behind the agents for hours.
+    if (line) this.#noteEnd(id, failure);
     this.#session.note(`${isJobId(id) ? `${id}: ` : ""}${code}: ${message}`, "red");
   }
 
@@ -59,11 +63,7 @@ export class Watcher {
     const { id, failure } = record;
     const tokens = tokensSpent(record);
     const block = STAGES.map((stage) => record[stage]?.digest).findLast(Boolean);
-    const { stage = this.#lastStage, code, line } = failure ?? {};
-    if (isJobId(id) || line) {
-      const at = Date.now();
-      this.#journal.add({ id: isJobId(id) ? id : null, line, stage, step: "finished", at, code, tokens, block });
-    }
+    this.#noteEnd(id, failure ?? {}, { tokens, block });
     this.#tally[failure ? "failed" : "ok"] += 1;
     if (tokens !== undefined) this.#tally.tokens = (this.#tally.tokens ?? 0) + tokens;
     this.#mayBeLast ||= record.dispatch !== undefined;
@@ -81,6 +81,11 @@ export class Watcher {
     }
     this.#view.close();
     this.#journal.leave();
+  }
+
+  #noteEnd(id: unknown, { stage = this.#lastStage, code, line }: Partial<Failure>, more: Partial<JobEvent> = {}): void {
+    if (!isJobId(id) && !line) return;
+    this.#journal.add({ id: isJobId(id) ? id : null, line, stage, step: "finished", at: Date.now(), code, ...more });
   }
 
   #speaksForPipeline(): boolean {
