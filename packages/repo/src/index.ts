@@ -1,9 +1,13 @@
 export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
-export { recipesOf } from "./makefile.ts";
 export { isFileMode, MODE } from "./objects/format.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
 export { headersOf, withoutPrefix } from "./patches/text.ts";
 export { childOf, foldersAbove, parentOf, textOfPath } from "./paths.ts";
+export { type Call, callsOf, LOADS_FILE, valuesOf } from "./scripts/calls.ts";
+export { type Lead, leadsOf, leadTo, moduleFiles } from "./scripts/leads.ts";
+export { manifestKey, scriptsOf, withHooks } from "./scripts/package-json.ts";
+export { pipelinesOf, tokensOf } from "./scripts/shell.ts";
+export { type Guide, type Script, ScriptWalk, type TextFile } from "./scripts/walk.ts";
 export { buildSnapshot, lateArrivals } from "./snapshot/build.ts";
 export { findContent, type ResolvedBase, resolveBase, sourceAt } from "./source/base.ts";
 export { gitFolders } from "./source/locate.ts";

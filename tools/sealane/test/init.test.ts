@@ -141,10 +141,17 @@ test("each runner is told to report, and keeps the project's own arguments", () 
     ["xo && ava && tsd", /^ava --tap +> "\$REPORT"$/],
     ["tsc --noEmit && tsc -b && vitest run --typecheck", /^tsc -b && vitest run .*junit="\$REPORT" --typecheck$/],
     ["cross-env TZ=UTC jest -t 'a  && b;'", /^TZ=UTC JEST_JUNIT_OUTPUT_FILE="\$REPORT" .* -t 'a {2}&& b;'$/],
+    ["ava test/{a,b}.js `ls more` # all of them", /^ava --tap test\/\{a,b\}\.js `ls more` > "\$REPORT"$/],
     ["npm run unit -- --grep x && npm test", /^mocha .* --grep x$/],
   ];
   for (const [script, expected] of cases)
     assert.match(reportingScript({ test: script, unit: "mocha" }).command, expected);
-  for (const script of ["node run.js", "echo mocha", "mocha || true", "npm run unit --workspaces"])
+  for (const script of [
+    "node run.js",
+    "echo mocha",
+    "mocha || true",
+    "(cd a && mocha && xo)",
+    "npm run unit --workspaces",
+  ])
     assert.equal(reportingScript({ test: script, unit: "mocha" }), undefined, script);
 });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Reach } from "./reach.ts";
+import type { Reach } from "./reach/reach.ts";
 
 // Regular expressions, not globs: these cost nothing until a path is tested against them.
 

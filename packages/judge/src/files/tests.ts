@@ -3,7 +3,7 @@ import type { TreeChange, Trees } from "@sealane/repo";
 import type { TestCase } from "../reports/test-case.ts";
 import { isCollected, isProductDespiteName, isTestFile } from "./kinds.ts";
 import { isFile, ownedBy } from "./owners.ts";
-import type { Reach } from "./reach.ts";
+import type { Reach } from "./reach/reach.ts";
 
 export interface TestSigns {
   trees: Pick<Trees, "read">;

@@ -1,7 +1,7 @@
 import { problemOf, SealaneError } from "@sealane/records";
 import { MODE, type TreeChange } from "@sealane/repo";
-import { isFile, testsIn } from "../files/owners.ts";
-import { type Reach, type ReadBase, reachOf } from "../files/reach.ts";
+import { testsIn } from "../files/owners.ts";
+import { type Reach, type ReadBase, reachOf } from "../files/reach/reach.ts";
 import type { TestCase } from "../reports/test-case.ts";
 import { type Baseline, isPartial } from "../verdict/compare.ts";
 import { namedTests } from "../verdict/verdict.ts";
@@ -76,13 +76,15 @@ async function baselineOf(
 export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBase {
   return async (paths) => {
     const inside = paths.filter((path) => !/^(\/|\.\.?(\/|$))/.test(path));
-    const entries = inside.length > 0 ? await trees.list(tree, inside) : [];
-    const entry = paths
-      .map((path) => entries.find((each) => each.path === path && each.mode !== MODE.submodule))
-      .find(Boolean);
-    if (!entry) return undefined;
-    const [content] = await trees.read([entry.oid]);
-    return { path: entry.path, text: new TextDecoder().decode(content), isLink: !isFile(entry) as boolean };
+    const entries = await trees.list(tree, inside);
+    const wanted = new Set(inside);
+    const found = entries.filter(({ path, mode }) => wanted.has(path) && mode !== MODE.submodule);
+    const contents = await trees.read(found.map(({ oid }) => oid));
+    return found.map(({ path, mode }, at) => ({
+      path,
+      text: new TextDecoder().decode(contents[at]),
+      isLink: mode === MODE.link,
+    }));
   };
 }
 

@@ -31,7 +31,7 @@ async function hollowFiles({ bench, base, plan, baseline, tests }: Sitting): Pro
   for (const { id, file: path = "" } of standIns) {
     const wasSo = before.get(id)?.test.outcome === "passed";
     if (wasSo || !isTestFile(path) || plan.edited.some((change) => change.path === path)) continue;
-    if (declaresTests((await read([path]))?.text ?? ""))
+    if (declaresTests((await read([path]))[0]?.text ?? ""))
       hollow.push({ id, message: "The file exited before it reported its tests." });
   }
   return hollow;

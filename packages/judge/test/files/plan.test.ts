@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { parse } from "smol-toml";
 import { planFiles } from "../../src/files/plan.ts";
-import { reachOf } from "../../src/files/reach.ts";
+import { reachOf } from "../../src/files/reach/reach.ts";
 
 // An entry's content serves as its object id.
 const entry = (path, content) =>
@@ -17,10 +17,9 @@ async function plan(base, patch, { command = "true", hidden = {}, ...verify } = 
       before: entry(path, base[path]),
       after: entry(path, content),
     }));
-  const reach = await reachOf(command, async (paths) => {
-    const path = paths.find((each) => each in base);
-    return path && { path, text: base[path], isLink: false };
-  });
+  const reach = await reachOf(command, async (paths) =>
+    paths.filter((path) => path in base).map((path) => ({ path, text: base[path], isLink: false })),
+  );
   const made = await planFiles({
     trees,
     verify: { protected: [], editable: [], ...verify },
@@ -132,6 +131,14 @@ for (const [command, expected] of Object.entries({
   "node cli.js | tap-junit > $REPORT": "cli.js",
   "python3 -m pytest mk.py::test_a": "mk.py",
   "npx jest": "boot.js",
+  "node other.js --check -p 2": "other.js",
+  "python3 mk.py -m slow -c a.ini": "mk.py",
+  "bash env.sh -c x": "env.sh",
+  "env -u HOME node other.js": "other.js",
+  "python3 -m coverage run mk.py": "mk.py",
+  "yarn tsx other.js": "other.js",
+  "(cd sub && true); python3 mk.py": "mk.py",
+  "cd sub; cd -; pushd sub; python3 run.py; popd; python3 mk.py": "sub/run.py mk.py",
   "node cli.js | grep -q 4": "",
   'test "$(node cli.js)" = `python3 mk.py`': "",
   "node cli.js > out && diff out want": "",
@@ -337,6 +344,27 @@ test("the settings of a linter or type checker come from the base, if the comman
 test("a script that an included makefile runs comes from the base", async () => {
   const base = { Makefile: "include ci.mk\n", "ci.mk": "test:\n\tsh $(RUN)\nRUN = run.sh\n", "run.sh": "old" };
   assert.deepEqual((await plan(base, { "run.sh": "new" }, { command: "make test" })).restored, ["run.sh"]);
+});
+
+test("a `cd` in a recipe holds for its line, or with .ONESHELL for the recipe", async () => {
+  const recipe = "test:\n\tcd sub && true\n\tsh run.sh\n";
+  const patch = filled(["run.sh", "sub/run.sh"], "new");
+  const restoredBy = async (Makefile) =>
+    (await plan({ Makefile, ...filled(Object.keys(patch), "old") }, patch, { command: "make test" })).restored;
+  assert.deepEqual([await restoredBy(recipe), await restoredBy(`.ONESHELL:\n${recipe}`)], [["run.sh"], ["sub/run.sh"]]);
+});
+
+test("a repository's own wrapper around a runner is the judge's, and so is the target of a linked makefile", async () => {
+  const base = { "bin/rspec": "", Makefile: "mk/real", "mk/real": "test:\n\t./go\n", go: "", loop: "loop" };
+  const { files } = await reachOf("bin/rspec && make test && ./loop", async (paths) =>
+    paths
+      .filter((path) => path in base)
+      .map((path) => ({ path, text: base[path], isLink: /^(Makefile|loop)$/.test(path) })),
+  );
+  assert.deepEqual(
+    Object.keys(base).filter((path) => !files.has(path)),
+    [],
+  );
 });
 
 test("a changed doctest is put back, while the code, the prose and new examples stay", async () => {

@@ -1,6 +1,6 @@
 import { pathMatcher } from "@sealane/records";
+import { scriptsOf } from "@sealane/repo";
 import type { CiReach } from "../base/ci-reach.ts";
-import { scriptsOf } from "../base/script-sources.ts";
 import type { ChangedContent, Finding } from "./finding.ts";
 import { reasonByName } from "./protected-names.ts";
 import { fold } from "./spelling.ts";

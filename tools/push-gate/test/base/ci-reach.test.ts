@@ -42,6 +42,11 @@ const RUN = [
   ["make -C docs html", "docs/Makefile"],
   ["docker run --rm image sh ci/inside.sh", "ci/inside.sh"],
   ["nox -s lint", "noxfile.py"],
+  ["node scripts/release", "scripts/release.js"],
+  ["node --require ./hook.js build.js", "build.js"],
+  ["bash -o errexit ci.sh", "ci.sh"],
+  ['echo "#1"; echo `./version.sh`', "version.sh"],
+  ["python < tools/gen.py", "tools/gen.py"],
 ];
 
 const TESTED = [
@@ -59,6 +64,7 @@ const TESTED = [
   ['"$TOOL" $ARGS; $A/$B; $PYTHON -m mypy src/app.py', "src/app.py"],
   ['for f in a b; do python "$f.py"; done', "app.py"],
   ["python tools/lint.py src/app.py", "src/app.py"],
+  ["node $SCRIPT", "src/index.js"],
 ];
 
 test("a file that a workflow runs is protected", async () => {
@@ -100,9 +106,24 @@ test("a script that calls itself from ever deeper folders is followed to an end"
   assert.ok(refuses("x/b.sh"));
 });
 
+test("an included makefile is followed, wherever a variable puts it", async () => {
+  const refuses = await guardOf({
+    ...running("make ci"),
+    Makefile: "include $(DIR)/ci.mk",
+    "mk/ci.mk": "ci:\n\t./a.sh",
+  });
+  assert.deepEqual(
+    ["mk/ci.mk", "a.sh", "b.sh"].map((path) => refuses(path)),
+    [true, true, false],
+  );
+});
+
 test("in package.json only the scripts that CI runs are protected", async () => {
   const scripts = { test: "node --test", start: "node ." };
-  const refuses = await guardOf({ ...running("npm ci && npm test"), "package.json": JSON.stringify({ scripts }) });
+  const refuses = await guardOf({
+    ...running("npm ci && npm test -- $FILES"),
+    "package.json": JSON.stringify({ scripts }),
+  });
   const refusesScripts = (more) =>
     refuses("package.json", JSON.stringify({ version: "2", scripts: { ...scripts, ...more } }));
   for (const name of ["test", "pretest", "postinstall"]) assert.ok(refusesScripts({ [name]: "true" }), name);

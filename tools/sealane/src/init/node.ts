@@ -1,7 +1,8 @@
 import { shellWord } from "@sealane/records";
+import { TOOLS } from "./node-runners.ts";
 import type { ReadCommitted, Recipe } from "./recipe.ts";
 import { npmRegistry } from "./registries.ts";
-import { reportingScript, TOOLS } from "./test-script.ts";
+import { reportingScript } from "./test-script.ts";
 
 interface Manifest {
   scripts?: Record<string, unknown>;

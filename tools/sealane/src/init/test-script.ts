@@ -1,43 +1,11 @@
-/** Where setup puts what the project does not install itself. */
-export const TOOLS = "$HOME/tools";
+import { tokensOf, withHooks } from "@sealane/repo";
+import { callIn } from "./node-runners.ts";
 
-const WORD = /&&|\|\||[;|&\n]|(?:\\.|'[^']*'|"[^"]*"|>&|[^\s;|&'"\\])+/g;
-const OWN_OPTION = /^(--(test-)?reporters?(-destination|-options?)?|--outputFile(\.\w+)?|-R)(=|$)/;
-const STOPS_EARLY_OR_NEVER = /^(--(bail|fail-fast|watch|watchAll)(=|$)|-b$|--tap$)/;
 const LINTER = /^(eslint|xo|(semi|ts-)?standard|prettier|biome|oxlint|jshint|tsd|attw|publint)\b|^tsc .*--noEmit/;
 const LINT_SCRIPT = /(^|[:_-])(lint|format|style|types|typecheck|typescript)($|[:_-])/;
-const WRAPPER = /^(nyc|c8|npx|cross-env)$/;
-
-const nodeTest = (program: string) => (args: string, report: string) =>
-  `${program} --test-reporter=spec --test-reporter-destination=stdout --test-reporter=tap --test-reporter-destination=${report} ${args}`;
-
-/** Each runner's command, from the arguments that the project gives it. */
-const RUNNERS = new Map<string, (args: string, report: string) => string>([
-  ["node", nodeTest("node")],
-  ["tsx", nodeTest("tsx")],
-  [
-    "vitest",
-    (args, report) =>
-      `vitest run --reporter=default --reporter=junit --outputFile.junit=${report} ${args.replace(/^(run|watch|dev)( |$)/, "")}`,
-  ],
-  [
-    "jest",
-    (args, report) =>
-      `JEST_JUNIT_OUTPUT_FILE=${report} JEST_JUNIT_ADD_FILE_ATTRIBUTE=true JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true jest --reporters=default --reporters="${TOOLS}/node_modules/jest-junit" --ci ${args}`,
-  ],
-  ["mocha", (args, report) => `mocha --reporter xunit --reporter-options output=${report} ${args}`],
-  ["ava", (args, report) => `ava --tap ${args} > ${report}`],
-  ["tape", (args, report) => `tape ${args} > ${report}`],
-]);
-
 interface Step {
   words: string[];
   isLint: boolean;
-}
-
-interface Call {
-  runner: string;
-  command(report: string): string;
 }
 
 /**
@@ -50,8 +18,8 @@ export function reportingScript(
   const steps = stepsOf("test", scripts, new Set());
   const calls = steps.map(({ words }) => callIn(words));
   const last = calls.findLastIndex(Boolean);
-  if (last === -1 || steps.slice(0, last + 1).some(({ words }) => words.includes("||") || words.includes("&")))
-    return undefined;
+  // Steps can be dropped and rewritten only in a plain sequence.
+  if (last === -1 || steps.slice(0, last + 1).some(isCompound)) return undefined;
 
   const runners = calls.flatMap((call) => call?.runner ?? []);
   const isSeveral = runners.length > 1;
@@ -75,7 +43,7 @@ function stepsOf(name: string, scripts: Record<string, unknown>, seen: Set<strin
   if (typeof script !== "string" || seen.has(key) || seen.size >= 100) return [];
   seen.add(key);
   const lines: string[][] = [[]];
-  for (const word of script.match(WORD) ?? []) {
+  for (const word of tokensOf(script)) {
     if (/^(&&|;|\n)$/.test(word)) lines.push([]);
     else lines.at(-1)?.push(word);
   }
@@ -86,31 +54,15 @@ function stepsOf(name: string, scripts: Record<string, unknown>, seen: Set<strin
       return stepsOf(called, scripts, seen, rest);
     return words.length > 0 ? [{ words, isLint: false }] : [];
   });
-  const steps = [...stepsOf(`pre${name}`, scripts, seen), ...own, ...stepsOf(`post${name}`, scripts, seen)];
+  const steps = withHooks(name).flatMap((each) => (each === name ? own : stepsOf(each, scripts, seen)));
   return LINT_SCRIPT.test(name) ? steps.map(({ words }) => ({ words, isLint: true })) : steps;
+}
+
+function isCompound({ words }: Step): boolean {
+  const count = (token: string): number => words.filter((word) => word === token).length;
+  return count("||") + count("&") > 0 || count("(") !== count(")") || count("{") !== count("}");
 }
 
 function isScriptCall(words: string[]): boolean {
   return (words[0] !== "node" || words[1] === "--run") && !words.some((word) => /^(-w$|--workspace)/.test(word));
-}
-
-/** Keeps the variables, and drops a coverage wrapper and whatever the output is piped to. */
-function callIn(line: string[]): Call | undefined {
-  const end = line.findIndex((word) => /^(\||1?>)/.test(word));
-  const words = end === -1 ? line : line.slice(0, end);
-  const start = words.findIndex((word) => word !== "cross-env" && !/^\w+=/.test(word));
-  const isRunner = (word: string): boolean =>
-    RUNNERS.has(word) && (!/^(node|tsx)$/.test(word) || words.includes("--test"));
-  const at = WRAPPER.test(words[start] ?? "") ? words.findIndex(isRunner) : start;
-  const runner = words[at] ?? "";
-  const write = RUNNERS.get(runner);
-  if (!write || !isRunner(runner)) return undefined;
-
-  const variables = words.slice(0, start).filter((word) => word !== "cross-env");
-  const given = words.slice(at + 1);
-  const takesValue = (word = ""): boolean => OWN_OPTION.test(word) && !word.includes("=");
-  const args = given.filter(
-    (word, index) => !OWN_OPTION.test(word) && !STOPS_EARLY_OR_NEVER.test(word) && !takesValue(given[index - 1]),
-  );
-  return { runner, command: (report) => [...variables, write(args.join(" "), report).trim()].join(" ") };
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Reach } from "../reach.ts";
+import type { Reach } from "../reach/reach.ts";
 import { cmakeLists, goMod, gradle, makefile, pnpmWorkspace, pom, wholeIf } from "./build-files.ts";
 import { pythonDoctests, rustDoctests } from "./doctests.ts";
 import { cargoToml, type Merge, packageJson, pyproject, setupCfg } from "./manifests.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 /** What a CI config or an action runs. */
-export interface Steps {
+interface Steps {
   scripts: { script: string; folder: string }[];
   /** Folders of local actions. */
   actions: string[];
@@ -29,7 +29,7 @@ export async function stepsOf(text: string): Promise<Steps> {
     seen.add(node);
     const { defaults, "working-directory": own } = node as Record<string, { run?: Record<string, unknown> } | null>;
     const named: unknown = own ?? defaults?.run?.["working-directory"];
-    const inner = typeof named === "string" ? named.replace(/\$\{\{.*?\}\}/g, "*") : folder;
+    const inner = typeof named === "string" ? named.replace(/\$\{\{.{0,1000}?\}\}/g, "*") : folder;
     for (const [name, child] of Object.entries(node)) visit(child, Array.isArray(node) ? key : name, inner);
     seen.delete(node);
   };
@@ -38,14 +38,4 @@ export async function stepsOf(text: string): Promise<Steps> {
     if (document.errors.length === 0) visit(document.toJS({ maxAliasCount: MAX_ALIASES }), "", ".");
   }
   return steps;
-}
-
-/** The scripts of a package.json. One that cannot be read has none. */
-export function scriptsOf(text: string): Map<string, string> {
-  try {
-    const { scripts } = JSON.parse(text.trim()) as { scripts?: object };
-    return new Map(Object.entries(scripts ?? {}).map(([name, script]) => [name, String(script)]));
-  } catch {
-    return new Map();
-  }
 }

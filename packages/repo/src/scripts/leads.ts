@@ -1,0 +1,68 @@
+import { type Call, scriptIndex, valuesOf } from "./calls.ts";
+
+/** What a program hands control to. */
+export interface Lead {
+  /**
+   * `program` is run by its path, `shell` and `script` by a shell and another interpreter, and `module` by `python -m`.
+   * `inline` is the string of `sh -c`, and `include` what a makefile includes.
+   */
+  kind: "program" | "shell" | "script" | "module" | "inline" | "package" | "make" | "include";
+  /** Where it runs. */
+  folder: string;
+  /** From that folder, the files that may hold it. */
+  files: string[];
+  /** make's targets, the one package script, or the inline string. */
+  names: string[];
+}
+
+const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
+
+/** Each `folder` is as the command gives it, from the one in which the command runs. */
+export function leadsOf(call: Call): Lead[] {
+  return [...(call.program.includes("/") ? [leadTo("program", [call.program])] : []), ...leadsByFamily(call)];
+}
+
+export function leadTo(kind: Lead["kind"], files: string[], names: string[] = [], folder = "."): Lead {
+  return { kind, folder, files, names };
+}
+
+export function moduleFiles(module: string): string[] {
+  const path = module.replaceAll(".", "/");
+  return [`${path}.py`, `${path}/__main__.py`];
+}
+
+/** Node completes a name. One with a wildcard would then cover every folder's index. */
+function scriptFiles(script: string): string[] {
+  return script.includes("*") ? [script] : [script, `${script}.js`, `${script}/index.js`];
+}
+
+function leadsByFamily({ family, args }: Call): Lead[] {
+  const operands = args.filter((word) => !word.startsWith("-"));
+  if (family === "package") {
+    const [folder] = valuesOf(args, /^(--prefix|-C|--dir|--cwd)$/);
+    const names = [...operands, ...valuesOf(args, /^--run$/), ...(operands.includes("t") ? ["test"] : [])];
+    return (names.length > 0 ? names : ["install"]).map((name) => leadTo("package", ["package.json"], [name], folder));
+  }
+  if (family === "make") {
+    const [[folder], files] = [valuesOf(args, /^(-C|--directory)$/), valuesOf(args, /^(-f|--file)$/)];
+    const values = new Set([folder, ...files]);
+    const targets = operands.filter((word) => !values.has(word) && !/=|^[\d*]+$|^\$/.test(word));
+    return [leadTo("make", files.length > 0 ? files : MAKEFILES, targets, folder)];
+  }
+  if (family === "shell") {
+    const at = args.findIndex(
+      (word, index) => !/^[-+]/.test(word) && !/^([-+]\w*o|--rcfile)$/.test(args[index - 1] ?? ""),
+    );
+    const [operand, isInline] = [
+      args.slice(at, at + 1),
+      args.slice(0, at).some((word) => /^-[a-z]*c[a-z]*$/.test(word)),
+    ];
+    return at === -1 ? [] : [isInline ? leadTo("inline", [], operand) : leadTo("shell", operand)];
+  }
+  if (family !== "interpreter") return [];
+  const [script, [module]] = [args[scriptIndex(args)], valuesOf(args, /^-m$/)];
+  return [
+    ...(script ? [leadTo("script", scriptFiles(script))] : []),
+    ...(module ? [leadTo("module", moduleFiles(module))] : []),
+  ];
+}

@@ -1,0 +1,64 @@
+interface Rule {
+  needs: string;
+  recipe: string[];
+}
+
+export interface Recipes {
+  /** As one shell string. */
+  commands: string;
+  includes: string[];
+  /** Those asked for and all that they need, for which an included file may have more rules. */
+  targets: string[];
+}
+
+// A few variables that name each other can unfold without end.
+const VALUE_LENGTH = 10_000;
+const MAX_EXPANSION = 2_000_000;
+
+/** What `make` would run for these targets, or for the first one. Only plain variables are expanded. */
+export function recipesOf(makefile: string, targets: readonly string[]): Recipes {
+  const variables = new Map(Object.entries({ MAKE: "make", CURDIR: "." }));
+  let room = MAX_EXPANSION;
+  const expand = (text: string): string =>
+    text.replace(/\$[({](\w+)[)}]/g, (_, name: string) => {
+      const value = variables.get(name);
+      return value !== undefined && (room -= value.length) > 0 ? value : `\${${name}}`;
+    });
+  const wordsOf = (text: string): string[] => expand(text).match(/\S+/g) ?? [];
+  const rules = new Map<string, Set<Rule>>();
+  const includes: string[][] = [];
+  let recipe: string[] = [];
+
+  for (const line of makefile.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
+    const [, name, operator, value = ""] = /^(?:export )?(\w+)\s*([:?+]*)=\s*(.*)/.exec(line) ?? [];
+    const [, heads, needs = "", inline] = /^([^\s#:=][^:=]*)::?([^;#]*)(?:;(.*))?/.exec(line) ?? [];
+    if (line.startsWith("\t")) recipe.push(line);
+    else if (name)
+      variables.set(
+        name,
+        expand(operator === "+" && variables.has(name) ? `$(${name}) ${value}` : value).slice(0, VALUE_LENGTH),
+      );
+    else if (/^[-s]?include\s/.test(line)) includes.push(wordsOf(line).slice(1));
+    else if (heads) {
+      const rule = { needs, recipe: (recipe = inline ? [inline] : []) };
+      for (const head of wordsOf(heads)) rules.set(head, (rules.get(head) ?? new Set<Rule>()).add(rule));
+    }
+  }
+
+  const first = [...rules.keys()].filter((name) => !/^\.|%/.test(name)).slice(0, 1);
+  const reached = new Set(targets.length > 0 ? targets : first);
+  const used = new Set<Rule>();
+  for (const target of reached) {
+    for (const rule of rules.get(target) ?? []) {
+      if (!used.has(rule)) for (const need of wordsOf(rule.needs)) reached.add(need);
+      used.add(rule);
+    }
+  }
+  const shells = [...used].flatMap((rule) => {
+    // A variable may name another that is set further down.
+    const lines = rule.recipe.map((line) => expand(expand(line)).replace(/^[\s@+-]+/, ""));
+    return rules.has(".ONESHELL") ? lines.join("\n") : lines;
+  });
+  const commands = shells.map((text) => `(${text.replaceAll("$$", "$")}\n)`).join("\n");
+  return { commands, includes: includes.flat(), targets: [...reached].toSorted() };
+}
