@@ -91,3 +91,24 @@ test("a test may leave an editable file, and no other", async (t) => {
   assert.equal((await grade(rename)).code, undefined);
   assert.equal((await grade(`${rename}echo 'CASES = [1]' >> calc.py`)).code, "tests_missing");
 });
+
+test("a file's path stands for all of its tests, and for no other's", async (t) => {
+  const offline = "class TestNet:\n    def test_get(self):\n        assert False\n";
+  const { grade } = makeCourt(t, { ...PROJECT, "tests/test_calc_net.py": offline }, REPORTING);
+  const [calc, net] = ["tests/test_calc.py", "tests/test_calc_net.py"];
+  const idle = put("calc.py", "# Nothing.", ">>");
+  const shrinking = put(
+    calc,
+    "import calc, pytest\n@pytest.mark.parametrize('n', getattr(calc, 'CASES', [2, 3]))\ndef test_n(n):\n    assert calc.double(n) == 2 * n",
+  );
+  for (const [patch, rules, code] of [
+    [FIX, { allow_failing: [net] }, undefined],
+    [FIX, { allow_failing: [calc] }, "inherited_failures"],
+    [FIX, { fail_to_pass: [calc] }, undefined],
+    [FIX, { pass_to_pass: [calc, net] }, "tests_failed"],
+    [idle, { fail_to_pass: [calc] }, "tests_failed"],
+    [put("calc.py", "CASES = [2]", ">>"), { fail_to_pass: [calc], hidden: shrinking }, "tests_missing"],
+  ]) {
+    assert.equal((await grade(patch, rules)).code, code, JSON.stringify(rules));
+  }
+});

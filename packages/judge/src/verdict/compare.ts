@@ -1,4 +1,5 @@
 import { SEPARATOR, type TestCase } from "../reports/test-case.ts";
+import { moduleOf } from "./names.ts";
 import { groupsOf, hasPassed, type Tallies, tally } from "./tally.ts";
 
 export interface Failure {
@@ -114,7 +115,7 @@ function neverLoaded(gone: TestCase[], tests: TestCase[], unseen: TestCase[]): T
 
 /** A test's suites, and the Python module of its class. */
 function containersOf(test: TestCase): string[] {
-  return groupsOf(test).flatMap((group) => [group, group.replace(/(\.[A-Z]\w*)+$/, "")]);
+  return groupsOf(test).flatMap((group) => [group, moduleOf(group)]);
 }
 
 function notRun(expected: Tallies, now: Tallies): TestCase[] {

@@ -1,23 +1,70 @@
+import { nameMatcher } from "@sealane/records";
 import { SEPARATOR, type TestCase } from "../reports/test-case.ts";
 import { groupsOf } from "./tally.ts";
 
 type Index = Map<string, TestCase[]>;
+
+const MAX_PARTS = 100;
 
 /** Finds every occurrence of a test, by its id in the report or by what its runner calls it. */
 export function testFinder(tests: readonly TestCase[]): (name: string) => TestCase[] {
   const real = tests.filter(({ standIn, outcome }) => !standIn || outcome !== "passed");
   const exact = index(real, (test) => spellingsOf(test.scope, test.name));
   let loose: Index | undefined;
+  let beneath: Index | undefined;
+  const inFile = (module: string | undefined): TestCase[] | undefined => {
+    // A report has dotted names only, so all that lies beneath the module counts: it may be a class of any name.
+    const found = module ? (beneath ??= index(real, (test) => dottedPrefixes(ownerOf(test)))).get(module) : undefined;
+    return found?.some((test) => moduleOf(ownerOf(test)) === module) ? found : undefined;
+  };
   return (given) => {
     const names = [given.trim(), ...asReported(given.trim())];
-    const found = lookUp(exact, names);
+    const found = lookUp(exact, names) ?? inFile(moduleAt(given.trim()));
     if (found) return found;
     loose ??= index(real, looseSpellingsOf);
     return lookUp(loose, names) ?? cutShort(loose, names);
   };
 }
 
-export function spellingsOf(scope: readonly string[], name: string): string[] {
+/** Tells the tests that any of these patterns cover. */
+export function testMatcher(patterns: readonly string[]): (test: TestCase) => boolean {
+  if (patterns.length === 0) return () => false;
+  const matchesName = nameMatcher(patterns.flatMap((pattern) => [pattern, ...asReported(pattern)]));
+  const matchesModule = nameMatcher(patterns.flatMap((pattern) => moduleAt(pattern) ?? []));
+  return (test) => spellingsOf(test.scope, test.name).some(matchesName) || matchesModule(moduleOf(ownerOf(test)));
+}
+
+/** A Python class's module, if its name is capitalised as usual. */
+export function moduleOf(owner: string): string {
+  const parts = owner.split(".");
+  return parts
+    .slice(
+      0,
+      Math.max(
+        0,
+        parts.findLastIndex((part) => !/^[A-Z]\w*$/.test(part)),
+      ) + 1,
+    )
+    .join(".");
+}
+
+/** `a.b.C` gives `a`, `a.b` and `a.b.C`. */
+function dottedPrefixes(name: string): string[] {
+  const parts = name.split(".", MAX_PARTS);
+  return parts.map((_, at) => parts.slice(0, at + 1).join("."));
+}
+
+/** The module of a pytest file's path. */
+function moduleAt(path: string): string | undefined {
+  return /^(?:\.\/)?([^:[]+)\.py$/.exec(path)?.[1]?.replaceAll("/", ".");
+}
+
+/** pytest names the record of a file that did not load after its module. */
+function ownerOf({ scope, name, standIn }: TestCase): string {
+  return scope[0] ?? (standIn ? name : "");
+}
+
+function spellingsOf(scope: readonly string[], name: string): string[] {
   return [name, ...[SEPARATOR, " ", ".", "::", "#", " › "].map((separator) => [...scope, name].join(separator))];
 }
 
@@ -31,7 +78,7 @@ function looseSpellingsOf(test: TestCase): string[] {
 }
 
 /** Turns the ids of pytest and unittest into the report's. */
-export function asReported(name: string): string[] {
+function asReported(name: string): string[] {
   const [, method, owner] = /^(\w+) \(([\w.]+)\)$/.exec(name) ?? [];
   if (method && owner) return [owner, owner.replace(/\.\w+$/, "")].map((scope) => scope + SEPARATOR + method);
 

@@ -1,10 +1,11 @@
-import { type Code, listSome, nameMatcher, type PinnedVerify, type Problem } from "@sealane/records";
+import type { PinnedVerify, Problem } from "@sealane/records";
 import type { Report, TestCase } from "../reports/test-case.ts";
 import { absenceOf, type Baseline, compare, type Comparison, droppedTests, type Failure } from "./compare.ts";
-import { asReported, spellingsOf, testFinder } from "./names.ts";
-import { hasPassed, type Tallies, tally } from "./tally.ts";
+import { testFinder, testMatcher } from "./names.ts";
+import { about, incomplete, noReport, noTests, unexplainedExit } from "./problems.ts";
+import { type Tallies, tally } from "./tally.ts";
 
-export type Rules = Pick<PinnedVerify, "fail_to_pass" | "pass_to_pass" | "allow_failing">;
+type Rules = Pick<PinnedVerify, "fail_to_pass" | "pass_to_pass" | "allow_failing">;
 
 export interface Trial {
   rules: Rules;
@@ -13,7 +14,7 @@ export interface Trial {
   baseline: Baseline;
 }
 
-export interface JudgedTrial extends Trial {
+interface JudgedTrial extends Trial {
   isEditable(test: TestCase): boolean;
   /** Tests that should have run, beyond those that the base reports. */
   unheard: Failure[];
@@ -38,18 +39,18 @@ export function namedTests(rules: Rules): string[] {
 /** The verdict on a run of the judge's tests. */
 export function judgeReport(trial: JudgedTrial): Verdict {
   const { rules, report, baseline, isEditable } = trial;
-  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial) };
+  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial.exitCode) };
   const comparison = compare(baseline, report.tests, isEditable);
   const { failed, isInherited, isAllowed, isExcused } = sortFailures(trial, report.tests);
   const inherited = failed.filter(isInherited).map(({ id }) => id);
 
   if (namedTests(rules).length > 0) {
-    const { failures, missing } = checkNamed(namedTests(rules), report.tests);
+    const { failures, missing } = checkNamed(trial, report.tests, comparison.missing);
     const problem =
       about("tests_failed", failures, "failed") ??
       incomplete(report) ??
       about("tests_missing", missing, "did not run", "Every test in fail_to_pass and pass_to_pass must pass.") ??
-      unexplainedExit(trial, failed);
+      unexplainedExit(trial.exitCode, failed);
     return { ...comparison, missing, inherited, failures: [...failures, ...missing], problem };
   }
 
@@ -68,14 +69,14 @@ export function judgeReport(trial: JudgedTrial): Verdict {
     ) ??
     about("tests_missing", missing, "did not run", comparison.missing.length > 0 ? LIST_AS_EDITABLE : "") ??
     noTests(report) ??
-    unexplainedExit(trial, failed);
+    unexplainedExit(trial.exitCode, failed);
   return { ...comparison, missing, inherited, failures: [...novel, ...old, ...missing], problem };
 }
 
 /** The verdict on the agent's own versions of the tests. `original` is what the base reports, with no hidden test. */
 export function judgeOwnReport(trial: Trial, judged: readonly TestCase[], original: readonly TestCase[] = []): Verdict {
   const { rules, report, baseline } = trial;
-  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial) };
+  if (!report) return { ...NOTHING_FOUND, problem: noReport(trial.exitCode) };
   const { failed, isAllowed, isExcused } = sortFailures(trial, report.tests);
   const names = namedTests(rules);
   const named = new Set(names.length > 0 ? names.flatMap(testFinder(report.tests)) : []);
@@ -96,7 +97,7 @@ export function judgeOwnReport(trial: Trial, judged: readonly TestCase[], origin
     incomplete(report) ??
     about("tests_missing", dropped, "did not run", LIST_AS_EDITABLE) ??
     noTests(report) ??
-    unexplainedExit(trial, failed);
+    unexplainedExit(trial.exitCode, failed);
   return { ...NOTHING_FOUND, failures: [...failures, ...dropped], problem };
 }
 
@@ -119,11 +120,7 @@ function sortFailures({ rules: { allow_failing }, baseline }: Trial, tests: Test
   const now = tally(tests);
   const failsIn = (before: Tallies) => (test: TestCase) =>
     (before.get(test.id)?.failed ?? 0) >= (now.get(test.id)?.failed ?? 1);
-  const patterns =
-    allow_failing === "base" ? [] : allow_failing.flatMap((pattern) => [pattern, ...asReported(pattern)]);
-  const matches = nameMatcher(patterns);
-  const isListed = ({ scope, name }: TestCase): boolean =>
-    patterns.length > 0 && spellingsOf(scope, name).some(matches);
+  const isListed = testMatcher(allow_failing === "base" ? [] : allow_failing);
   const before = tally(baseline.tests);
   return {
     failed: [...now.values()].filter(({ failed }) => failed > 0).map(({ test }) => test),
@@ -134,54 +131,31 @@ function sortFailures({ rules: { allow_failing }, baseline }: Trial, tests: Test
   };
 }
 
-function checkNamed(names: string[], tests: readonly TestCase[]): { failures: Failure[]; missing: Failure[] } {
+/** `absent` are the base's tests that did not run now. */
+function checkNamed(
+  { rules, baseline }: Trial,
+  tests: TestCase[],
+  absent: Failure[],
+): { failures: Failure[]; missing: Failure[] } {
   const find = testFinder(tests);
+  const findOnBase = testFinder(absent.length > 0 ? baseline.tests : []);
+  const absentById = new Map(absent.map((each) => [each.id, each]));
   const result = { failures: [] as Failure[], missing: [] as Failure[] };
-  for (const id of names) {
+  for (const id of namedTests(rules)) {
     const found = find(id);
     const failed = found.find(({ outcome }) => outcome === "failed");
     const skipped = found.find(({ outcome }) => outcome === "skipped");
     if (failed) result.failures.push({ id, message: failed.message });
     else if (skipped || found.length === 0) result.missing.push({ id, message: absenceOf(skipped) });
+    else {
+      // A file or a class stands for several tests. A fix may rename them, but a run that ends early reports fewer.
+      const expected = [...tally(findOnBase(id)).keys()];
+      if (tally(found).size < expected.length)
+        result.missing = result.missing.concat(expected.flatMap((each) => absentById.get(each) ?? []));
+    }
   }
   // A file that did not load is the likely reason for an absence.
   const unloaded =
     result.missing.length > 0 ? tests.filter(({ standIn, outcome }) => standIn && outcome === "failed") : [];
   return { ...result, failures: [...result.failures, ...unloaded] };
-}
-
-function about(code: Code, failures: readonly Failure[], what: string, remedy = ""): Problem | undefined {
-  const [first] = failures;
-  if (!first) return undefined;
-  const count = failures.length === 1 ? "1 test" : `${failures.length} tests`;
-  const reason = first.message.replace(/\s+/g, " ").slice(0, 200).replace(/\.$/, "");
-  const why = reason && ` ${failures.length === 1 ? "Reason" : "The first"}: ${reason}.`;
-  const ids = listSome(failures.map(({ id }) => id.slice(0, 200)));
-  return { code, message: `${count} ${what}: ${ids}.${why} ${remedy}`.trim() };
-}
-
-function noReport({ exitCode }: Trial): Problem {
-  return {
-    code: "no_report",
-    message: `The command exited with status ${exitCode} and left no JUnit XML or TAP in $REPORT.`,
-  };
-}
-
-function incomplete(report: Report): Problem | undefined {
-  if (!report.incomplete) return undefined;
-  return { code: "report_incomplete", message: `The test run ended early: ${report.incomplete}.` };
-}
-
-function noTests({ tests }: Report): Problem | undefined {
-  if (tests.some(hasPassed)) return undefined;
-  const hint = tests.some(({ standIn }) => standIn) ? " A record that is named after a file is not a test." : "";
-  return { code: "no_tests", message: `No test ran and passed.${hint} Check that verify.command selects some.` };
-}
-
-function unexplainedExit({ exitCode }: Trial, failed: readonly TestCase[]): Problem | undefined {
-  if (exitCode === 0 || failed.length > 0) return undefined;
-  return {
-    code: "tests_failed",
-    message: `The report shows no failure, but the command exited with status ${exitCode}.`,
-  };
 }
