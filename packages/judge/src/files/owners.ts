@@ -1,17 +1,9 @@
-import { isFileMode, type TreeChange, type TreeEntry, type Trees } from "@sealane/repo";
+import type { TextFile, TreeChange, Trees } from "@sealane/repo";
 import type { TestCase } from "../reports/test-case.ts";
-
-export interface SourceFile {
-  path: string;
-  text: string;
-}
+import { isFile, textOf } from "./entries.ts";
 
 const TITLE = /\b(?:test|it|specify)\b[\w.]*(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
 const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
-
-export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
-  return entry !== undefined && isFileMode(entry.mode);
-}
 
 /** Tells the tests that belong to these changed files, in either version. */
 export async function testsIn(
@@ -21,19 +13,18 @@ export async function testsIn(
   return ownedBy(await sourcesOf(trees, changes));
 }
 
-export async function sourcesOf(trees: Pick<Trees, "read">, changes: readonly TreeChange[]): Promise<SourceFile[]> {
+export function sourcesOf(trees: Pick<Trees, "read">, changes: readonly TreeChange[]): Promise<TextFile[]> {
   const entries = changes.flatMap(({ before, after }) => [before, after]).filter(isFile);
-  const contents = await trees.read(entries.map(({ oid }) => oid));
-  return entries.map(({ path }, at) => ({ path, text: String(contents[at]) }));
+  return Promise.all(entries.map(async (entry) => ({ path: entry.path, text: await textOf(trees, entry) })));
 }
 
 /** Many reports name no file. The class then tells, or failing that, the file's text. */
-export function ownedBy(files: readonly SourceFile[]): (test: TestCase) => boolean {
+export function ownedBy(files: readonly TextFile[]): (test: TestCase) => boolean {
   const owners = files.map(ownerOf);
   return (test) => owners.some((owns) => owns(test));
 }
 
-function ownerOf({ path, text }: SourceFile): (test: TestCase) => boolean {
+function ownerOf({ path, text }: TextFile): (test: TestCase) => boolean {
   const module = `.${path.replace(/\.\w+$/, "").replaceAll("/", ".")}`;
   let declares: ((name: string) => boolean) | undefined;
   return ({ file, scope, name }) => {

@@ -1,9 +1,10 @@
 import { pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
 import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
-import { checkersOf, isBuiltByName, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./kinds.ts";
-import { mergeFor } from "./mixed/choose.ts";
-import type { Merge, Versions } from "./mixed/manifests.ts";
-import { isFile } from "./owners.ts";
+import { isFile, textOf } from "./entries.ts";
+import { buildsTests, isBuiltByName } from "./kinds.ts";
+import { buildMergeFor, mergeFor } from "./mixed/choose.ts";
+import type { Merge } from "./mixed/merge.ts";
+import { checkersOf, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./runner-files.ts";
 import { testTeller, type TestSigns } from "./tests.ts";
 
 /** How the tree that is judged differs from the agent's. */
@@ -18,9 +19,13 @@ export interface Plan {
   kept: TreeChange[];
   /** Changes under `editable`. */
   edited: TreeChange[];
+  /** The build files that the patch changes. */
+  buildFiles: Set<string>;
+  /** Put back all of each build file that `edits` make from two versions. */
+  wholeBuildFiles: TreeEdit[];
 }
 
-export interface PlanInput extends TestSigns {
+interface PlanInput extends TestSigns {
   verify: Pick<PinnedVerify, "protected" | "editable">;
   /** From the base to the agent's tree, and to the base with the hidden tests. */
   changes: TreeChange[];
@@ -38,8 +43,15 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
-  const plan: Plan = { edits: [], restored: [], added: [], kept: [], edited: [] };
-  const mixed: Mixed[] = [];
+  const plan: Plan = {
+    edits: [],
+    restored: [],
+    added: [],
+    kept: [],
+    edited: [],
+    buildFiles: new Set(),
+    wholeBuildFiles: [],
+  };
 
   for (const change of changes) {
     const { path, before, after } = change;
@@ -47,19 +59,21 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const judge = cover ? cover.after : before;
     const isSwapped = !before && shadowsRunner(path, after?.mode === MODE.link);
     const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
-    const merge = isWhole ? undefined : mergeFor(path, !judge, reach, checkers);
     const isTest = await holdsTests(change);
+    const mayBeSplit = !isWhole && (!isTest || !judge || buildsTests(path));
+    const buildMerge = mayBeSplit && judge ? buildMergeFor(path, reach) : undefined;
+    const merge = buildMerge ?? (mayBeSplit ? mergeFor(path, !judge, reach, checkers) : undefined);
+    if (buildMerge) plan.buildFiles.add(path);
     const isInTheWay =
       hiddenFolders.has(path) || [...foldersAbove([path])].some((folder) => hiddenAt.get(folder)?.after);
 
     if (isInTheWay && after) plan.restored.push(path);
     else if (isEditable(path) && !cover) plan.edited.push(change);
-    else if (merge && !(isTest && judge)) mixed.push({ ...change, merge, judge });
+    else if (merge) await restorePart(plan, { ...change, merge, judge }, trees);
     else if (cover || isWhole || reach.files.has(path) || (isTest && before)) restore(plan, change, judge);
     else if (isTest && (isBuiltByName(path) || reach.operands.has(path))) plan.kept.push(change);
     else if (isTest) plan.added.push(path);
   }
-  await mergeAll(plan, mixed, trees);
 
   const changed = new Set(changes.map(({ path }) => path));
   for (const { path, after } of hidden) if (!changed.has(path)) plan.edits.push(editTo(path, after));
@@ -79,30 +93,25 @@ function restore(plan: Plan, { path, after }: TreeChange, judge: TreeEntry | und
   plan.edits.push(editTo(path, judge));
 }
 
-async function mergeAll(plan: Plan, files: Mixed[], trees: PlanInput["trees"]): Promise<void> {
-  const oids = [
-    ...new Set(
-      files.flatMap(({ before, judge, after }) => [before, judge, after].filter(isFile).map(({ oid }) => oid)),
-    ),
-  ];
-  const contents = oids.length > 0 ? await trees.read(oids) : [];
-  const texts = new Map(oids.map((oid, at) => [oid, new TextDecoder().decode(contents[at])]));
-  const textOf = (entry: TreeEntry | undefined): string => texts.get(entry?.oid ?? "") ?? "";
-
-  for (const file of files) {
-    const { path, before, judge, after, merge } = file;
-    const versions = { base: textOf(before), judge: textOf(judge), agent: textOf(after) };
-    const isReadable = [judge, after].every((entry) => !entry || isFile(entry));
-    // What cannot be read cannot be split, so it comes back whole.
-    const attempt = (each: Versions): Promise<string | undefined> => (async () => merge(each))().catch(() => undefined);
-    const merged = isReadable ? await attempt(versions) : undefined;
-    if (merged === versions.agent && (after || before === judge)) continue;
-    if (merged === undefined || merged === versions.judge || !after) restore(plan, file, judge);
-    else {
-      // Hidden tests that merely stand beside the agent's code take nothing from it.
-      const isUntouched = before !== judge && (await attempt({ ...versions, judge: versions.base })) === versions.agent;
-      if (!isUntouched) plan.restored.push(path);
-      plan.edits.push({ path, mode: after.mode, content: Buffer.from(merged) });
+async function restorePart(plan: Plan, file: Mixed, trees: PlanInput["trees"]): Promise<void> {
+  const { path, before, judge, after, merge } = file;
+  const [base = "", judges = "", agent = ""] = await Promise.all(
+    [before, judge, after].map((entry) => textOf(trees, entry)),
+  );
+  const attempt = async (judgeText: string): Promise<string | undefined> => {
+    try {
+      return await merge({ base, judge: judgeText, agent });
+    } catch {
+      // What cannot be read cannot be split, so it comes back whole.
+      return undefined;
     }
-  }
+  };
+  const merged = [judge, after].every((entry) => !entry || isFile(entry)) ? await attempt(judges) : undefined;
+  if (merged === agent && (after || before === judge)) return;
+  if (merged === undefined || merged === judges || !after) return restore(plan, file, judge);
+  const isBuildFile = plan.buildFiles.has(path);
+  // Hidden tests that merely stand beside the agent's code take nothing from it.
+  if (isBuildFile || before === judge || (await attempt(base)) !== agent) plan.restored.push(path);
+  plan.edits.push({ path, mode: after.mode, content: Buffer.from(merged) });
+  if (isBuildFile) plan.wholeBuildFiles.push(editTo(path, judge));
 }

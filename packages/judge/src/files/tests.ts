@@ -1,8 +1,9 @@
 import { pathMatcher } from "@sealane/records";
 import type { TreeChange, Trees } from "@sealane/repo";
 import type { TestCase } from "../reports/test-case.ts";
+import { isFile, textOf } from "./entries.ts";
 import { isCollected, isProductDespiteName, isTestFile } from "./kinds.ts";
-import { isFile, ownedBy } from "./owners.ts";
+import { ownedBy } from "./owners.ts";
 import type { Reach } from "./reach/reach.ts";
 
 export interface TestSigns {
@@ -26,7 +27,7 @@ export function testTeller({ trees, reach, baseTests }: TestSigns): (change: Tre
     const entry = before ?? after;
     if (!SCRIPT.test(path) || !isFile(entry)) return isTestFile(path);
 
-    const text = String((await trees.read([entry.oid]))[0]);
+    const text = await textOf(trees, entry);
     if (isTestFile(path)) return !isProductDespiteName(path, text);
     if (!before || !DECLARATION.test(text)) return false;
     const tests = await baseTests();

@@ -1,7 +1,8 @@
 import { problemOf, SealaneError } from "@sealane/records";
-import { MODE, type TreeChange } from "@sealane/repo";
+import type { TreeChange } from "@sealane/repo";
+import { readerOf } from "../files/entries.ts";
 import { testsIn } from "../files/owners.ts";
-import { type Reach, type ReadBase, reachOf } from "../files/reach/reach.ts";
+import { type Reach, reachOf } from "../files/reach/reach.ts";
 import type { TestCase } from "../reports/test-case.ts";
 import { type Baseline, isPartial } from "../verdict/compare.ts";
 import { namedTests } from "../verdict/verdict.ts";
@@ -25,7 +26,7 @@ export async function openBase(bench: Bench): Promise<Base> {
   const command = verify.command ?? "";
   const tree = await withHiddenTests(bench);
   const hidden = tree === base_tree ? [] : await bench.workspace.trees.changes(base_tree, tree);
-  const reach = await reachOf(command, readerOf(bench, tree));
+  const reach = await reachOf(command, readerOf(bench.workspace.trees, tree));
   const run = once(() => bench.runOnce("base", tree));
   const plainRun = tree === base_tree ? run : once(() => bench.runOnce("plain_base", base_tree));
   const plainTests = async (): Promise<TestCase[]> => (await plainRun()).report?.tests ?? [];
@@ -71,21 +72,6 @@ async function baselineOf(
   if (hidden.length === 0 || !hasUse) return baseline;
   const isReplaced = await testsIn(bench.workspace.trees, hidden);
   return { ...baseline, plain: { tests: await plainTests(), isReplaced } };
-}
-
-export function readerOf({ workspace: { trees } }: Bench, tree: string): ReadBase {
-  return async (paths) => {
-    const inside = paths.filter((path) => !/^(\/|\.\.?(\/|$))/.test(path));
-    const entries = await trees.list(tree, inside);
-    const wanted = new Set(inside);
-    const found = entries.filter(({ path, mode }) => wanted.has(path) && mode !== MODE.submodule);
-    const contents = await trees.read(found.map(({ oid }) => oid));
-    return found.map(({ path, mode }, at) => ({
-      path,
-      text: new TextDecoder().decode(contents[at]),
-      isLink: mode === MODE.link,
-    }));
-  };
 }
 
 function once<Value>(make: () => Promise<Value>): () => Promise<Value> {

@@ -13,7 +13,7 @@ export async function explain(bench: Bench, plan: Plan, finding: Finding): Promi
   const { run, verdict } = finding;
   if (!verdict.problem) return undefined;
   const isOwnRun = run.record.kind === "delivered" || run.stopped;
-  const files = isOwnRun ? "" : await blameFiles(bench, plan, finding);
+  const files = isOwnRun ? "" : blameBuildFiles(plan) + (await blameFiles(bench, plan, finding));
   return {
     ...verdict.problem,
     message: verdict.problem.message + files + (verdict.failures.length > 0 ? "" : logEnding(bench, run)),
@@ -30,11 +30,15 @@ export function logEnding({ context: { state } }: Bench, { record }: TestRun): s
   return lines.length > 0 ? ` Its output ends: ${lines.slice(-4).join(" | ")}` : "";
 }
 
-async function blameFiles(
-  { workspace: { trees } }: Bench,
-  { restored, added }: Plan,
-  { run }: Finding,
-): Promise<string> {
+function blameBuildFiles({ restored, buildFiles }: Plan): string {
+  const paths = restored.filter((path) => buildFiles.has(path));
+  if (paths.length === 0) return "";
+  return ` This run was without some of the patch's changes to ${listSome(paths)}: if the build needs them, list it in verify.editable.`;
+}
+
+async function blameFiles({ workspace: { trees } }: Bench, plan: Plan, { run }: Finding): Promise<string> {
+  const { added, buildFiles } = plan;
+  const restored = plan.restored.filter((path) => !buildFiles.has(path));
   if (restored.length === 0) {
     if (added.length === 0 || run.record.kind === "added") return "";
     return ` This run was without the patch's new ${listSome(added)}: if the tests need that, list it in verify.editable.`;

@@ -39,10 +39,17 @@ export class Hearing {
 
   async hold(): Promise<Finding> {
     const { verify } = this.#bench.context.job;
-    const { edits, added, restored } = this.#plan;
+    const { added, restored, wholeBuildFiles } = this.#plan;
     const judge = (run: TestRun): Promise<Verdict> => this.#judge(run);
 
-    let judged = await this.#try("judged", [...added.map((path) => editTo(path, undefined)), ...edits], judge);
+    const withoutAdded = added.map((path) => editTo(path, undefined));
+    let { edits } = this.#plan;
+    let judged = await this.#try("judged", [...withoutAdded, ...edits], judge);
+    if (wholeBuildFiles.length > 0 && mayNotHaveBuilt(judged)) {
+      // What a build file took from the agent's may need a part that it left out, where the judge's alone would do.
+      const whole = await this.#try("judged", [...withoutAdded, ...edits, ...wholeBuildFiles], judge);
+      if (!whole.verdict.problem) [judged, edits] = [whole, [...edits, ...wholeBuildFiles]];
+    }
     let isAddedUntried = added.length > 0;
     if (isAddedUntried && (await this.#needsAddedTests(judged))) {
       const whole = await this.#try("added", edits, judge);
@@ -133,6 +140,10 @@ export class Hearing {
 }
 
 const WHOLE_COMMAND = "(command)";
+
+function mayNotHaveBuilt({ run, verdict }: Finding): boolean {
+  return verdict.problem !== undefined && !run.stopped && !run.report?.tests.some(hasPassed);
+}
 
 function flakyOf({ report }: TestRun, { problem }: Verdict, failedBefore: Set<string>): string[] {
   const recovered = [...tally(report?.tests).values()].filter(

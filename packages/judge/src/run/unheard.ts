@@ -1,3 +1,4 @@
+import { readerOf } from "../files/entries.ts";
 import { declaresTests, isTestFile } from "../files/kinds.ts";
 import { ownedBy, sourcesOf, testsIn } from "../files/owners.ts";
 import type { Plan } from "../files/plan.ts";
@@ -5,7 +6,7 @@ import { DECLARATION } from "../files/tests.ts";
 import type { TestCase } from "../reports/test-case.ts";
 import { absenceOf, type Baseline, type Failure } from "../verdict/compare.ts";
 import { hasPassed, tally } from "../verdict/tally.ts";
-import { type Base, readerOf } from "./base.ts";
+import type { Base } from "./base.ts";
 import type { Bench } from "./bench.ts";
 
 interface Sitting {
@@ -26,7 +27,7 @@ async function hollowFiles({ bench, base, plan, baseline, tests }: Sitting): Pro
   const standIns = tests.filter(({ standIn, outcome, file }) => standIn && file && outcome === "passed");
   if (standIns.length === 0) return [];
   const before = tally([...baseline.tests, ...(baseline.plain?.tests ?? [])]);
-  const read = readerOf(bench, base.tree);
+  const read = readerOf(bench.workspace.trees, base.tree);
   const hollow: Failure[] = [];
   for (const { id, file: path = "" } of standIns) {
     const wasSo = before.get(id)?.test.outcome === "passed";

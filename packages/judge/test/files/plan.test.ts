@@ -155,9 +155,8 @@ for (const [command, expected] of Object.entries({
 }
 
 test("a file that make would prefer is removed, and a script that the base lacks is the agent's", async () => {
-  assert.deepEqual((await plan(SCRIPTS, { GNUmakefile: "check:" }, { command: "make check" })).restored, [
-    "GNUmakefile",
-  ]);
+  for (const GNUmakefile of ["check:", "# With a folder named check, this passes."])
+    assert.deepEqual((await plan(SCRIPTS, { GNUmakefile }, { command: "make check" })).restored, ["GNUmakefile"]);
   assert.deepEqual(
     (await plan({}, { Makefile: "check:", "hello.sh": "x" }, { command: "make check && sh hello.sh" })).restored,
     [],
@@ -245,30 +244,6 @@ test("Rust's inline tests come back beside the fix", async () => {
 });
 
 for (const [path, before, honest, rigged] of [
-  [
-    "Makefile",
-    "SRC = a.c\ntest:\n\t./t\n",
-    "# Sources\nSRC = a.c \\\n  b.c\ntest:\n\t./t\n",
-    "SRC = a.c\nSHELL = true\ntest:\n\t./t\n",
-  ],
-  [
-    "CMakeLists.txt",
-    "add_library(x a.c)\nadd_test(t t)\n",
-    "find_package(Z)\nadd_library(x a.c\n b.c)\nadd_test(t t)\nadd_test(u u)\n",
-    "add_library(x a.c)\nadd_test(t true)\n",
-  ],
-  [
-    "pom.xml",
-    "<project></project>",
-    "<project><dependencies><dependency>z</dependency></dependencies></project>",
-    "<project><properties><skipTests>true</skipTests></properties></project>",
-  ],
-  [
-    "build.gradle",
-    "test {\n}\n",
-    "dependencies {\n  implementation 'a:b:1'\n}\ntest {\n}\n",
-    "test {\n  ignoreFailures = true\n}\n",
-  ],
   ["go.mod", "module a\n", "module a\nrequire b v1\n", "module a\nreplace github.com/stretchr/testify => ./fake\n"],
   ["vite.config.ts", "base: 1", "base: 2", "base: 1, test: {}"],
   ["pnpm-workspace.yaml", "packages: []\n", "packages: [a]\n", "packages: []\nscriptShell: /bin/true\n"],
@@ -278,6 +253,14 @@ for (const [path, before, honest, rigged] of [
     assert.equal((await merged(path, before, rigged, { command: "make test" })).trim(), before.trim());
   });
 }
+
+test("the build file of a folder of tests may list a new source, and that of a fixture may not", async () => {
+  const paths = ["tests/CMakeLists.txt", "tests/fixtures/tests/CMakeLists.txt"];
+  const restoredBy = async (sources) =>
+    (await plan(filled(paths, "add_executable(t main.c)"), filled(paths, `add_executable(t ${sources})`))).restored;
+  assert.deepEqual(await restoredBy("main.c ../src/b.c ${PROJECT_SOURCE_DIR}/c.c"), [paths[1]]);
+  assert.deepEqual(await restoredBy("mine.c"), paths);
+});
 
 test("protected covers a folder that is named without a slash", async () => {
   const base = filled(["want/a/b.txt", "wanted.txt"], "old");

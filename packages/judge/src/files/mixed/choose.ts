@@ -1,31 +1,52 @@
 import { posix } from "node:path";
 import type { Reach } from "../reach/reach.ts";
-import { cmakeLists, goMod, gradle, makefile, pnpmWorkspace, pom, wholeIf } from "./build-files.ts";
+import { cmake } from "./build/cmake.ts";
+import { gradle } from "./build/gradle.ts";
+import { make } from "./build/make.ts";
+import { maven } from "./build/maven.ts";
+import { setupPy } from "./build/setup-py.ts";
+import { type Grammar, takingHarmless } from "./build/statements.ts";
 import { pythonDoctests, rustDoctests } from "./doctests.ts";
-import { cargoToml, type Merge, packageJson, pyproject, setupCfg } from "./manifests.ts";
+import { cargoToml, packageJson, pyproject } from "./manifests.ts";
+import type { Merge } from "./merge.ts";
 import { rustSource } from "./rust.ts";
+import { goMod, pnpmWorkspace, setupCfg, wholeIf } from "./settings.ts";
 
 /** How to split a file of which one part is the judge's and the rest the agent's. Nothing, for any other file. */
 export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: readonly string[]): Merge | undefined {
   const name = posix.basename(path);
-  const runs = (program: RegExp): boolean => [...reach.programs].some((each) => program.test(each));
   if (name === "pyproject.toml") return pyproject(checkers);
   if (name === "setup.cfg") return setupCfg(checkers);
   if (name === "pnpm-workspace.yaml") return pnpmWorkspace;
   if (/^vite\.config\.[cm]?[jt]s$/.test(name)) return wholeIf(/\btest["']?\s*[:,]|vitest/);
-  if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(/^(jest|_?mocha)$/)) return wholeIf(/^/);
-  if (/^((GNUm|[Mm])akefile|.*\.mk)$/.test(name) && (isNew ? reach.files.has(path) : runs(/^g?make$/))) return makefile;
+  if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(reach, /^(jest|_?mocha)$/)) return wholeIf(/^/);
   if (name === "package.json" && (!isNew || reach.folders.has(posix.dirname(path))))
     return packageJson(reach.scripts, checkers);
-  // A new package or module brings its own build file.
+  // A new package or module brings its own manifest.
   if (isNew) return undefined;
   if (name === "Cargo.toml") return cargoToml;
   if (name === "go.mod") return goMod;
   if (name.endsWith(".rs")) return async (texts) => rustDoctests({ ...texts, agent: await rustSource(texts) });
   if (name.endsWith(".py") && !reach.files.has(path))
     return (texts) => (texts.base === texts.judge ? pythonDoctests(texts) : texts.judge);
-  if (name === "pom.xml") return pom;
-  if (/^(build|settings)\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) return gradle;
-  if (/^CMakeLists\.txt$|\.cmake$/.test(name)) return cmakeLists;
   return undefined;
+}
+
+/** The same for a build file of the base, of which all is the judge's but the sources and dependencies. */
+export function buildMergeFor(path: string, reach: Reach): Merge | undefined {
+  const grammar = grammarOf(path, reach);
+  return grammar && takingHarmless(grammar);
+}
+
+function grammarOf(path: string, reach: Reach): Grammar | undefined {
+  const name = posix.basename(path);
+  if (/^((GNUm|[Mm])akefile|.*\.mk)$/.test(name) && runs(reach, /^g?make$/)) return make(path);
+  if (/^CMakeLists\.txt$|\.cmake$/.test(name)) return cmake(path);
+  if (name === "pom.xml") return maven;
+  if (/^(build|settings)\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) return gradle;
+  return name === "setup.py" && reach.files.has(path) ? setupPy(path) : undefined;
+}
+
+function runs({ programs }: Reach, program: RegExp): boolean {
+  return [...programs].some((each) => program.test(each));
 }

@@ -1,4 +1,4 @@
-import type { Merge } from "./manifests.ts";
+import type { Merge } from "./merge.ts";
 
 /** Finds documentation in a source, and the examples within it that a runner runs. */
 interface Syntax {

@@ -1,17 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Merge } from "./merge.ts";
 
 type Table = Record<string, unknown>;
 type KeyPath = string[];
-
-/** The texts of one file. `judge` has the hidden tests, and `base` has not. A text is empty where there is no file. */
-export interface Versions {
-  base: string;
-  judge: string;
-  agent: string;
-}
-
-/** Gives the agent's text with the judge's part put back: the very same text if that part is untouched. */
-export type Merge = (versions: Versions) => string | Promise<string>;
 
 const RUNNER_KEYS = ["jest", "jest-junit", "mocha", "ava", "tap", "c8", "nyc", "vitest", "jasmine"];
 const JUDGE_SCRIPT = /^(pre|post)?(test|install$|prepare$|prepublish$|dependencies$)/;
@@ -134,19 +125,4 @@ function asTable(value: unknown): Table {
 
 function isTable(value: unknown): value is Table {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
-}
-
-const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
-
-export function setupCfg(checkers: readonly string[]): Merge {
-  const names = ["pytest", "tox:", "testenv", "coverage:", "nosetests", "aliases", ...checkers];
-  const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^\\s*pytest11\\s*=`, "m");
-  const sectionsOf = (text: string, isJudges: boolean): string[] =>
-    text.split(INI_SECTION).filter((section) => judges.test(section) === isJudges);
-  const partOf = (text: string): string =>
-    sectionsOf(text, true)
-      .map((section) => section.trim())
-      .join("\n\n");
-  return ({ judge, agent }) =>
-    partOf(judge) === partOf(agent) ? agent : `${sectionsOf(agent, false).join("")}\n${partOf(judge)}\n`;
 }

@@ -1,4 +1,4 @@
-import type { Merge } from "./manifests.ts";
+import type { Merge } from "./merge.ts";
 
 interface Item {
   /** Its kind and name, and which of that name it is. */

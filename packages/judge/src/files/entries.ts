@@ -1,0 +1,29 @@
+import { isFileMode, MODE, type TreeEntry, type Trees } from "@sealane/repo";
+import type { ReadBase } from "./reach/reach.ts";
+
+export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
+  return entry !== undefined && isFileMode(entry.mode);
+}
+
+/** A file's text or a link's target. Empty for anything else. */
+export async function textOf(trees: Pick<Trees, "read">, entry: TreeEntry | undefined): Promise<string> {
+  if (!entry || entry.mode === MODE.submodule) return "";
+  const [content] = await trees.read([entry.oid]);
+  return new TextDecoder().decode(content);
+}
+
+export function readerOf(trees: Pick<Trees, "list" | "read">, tree: string): ReadBase {
+  return async (paths) => {
+    const inside = new Set(paths.filter((path) => !/^(\/|\.\.?(\/|$))/.test(path)));
+    const entries = (await trees.list(tree, [...inside])).filter(
+      ({ path, mode }) => inside.has(path) && mode !== MODE.submodule,
+    );
+    return Promise.all(
+      entries.map(async (entry) => ({
+        path: entry.path,
+        text: await textOf(trees, entry),
+        isLink: entry.mode === MODE.link,
+      })),
+    );
+  };
+}

@@ -1,0 +1,64 @@
+import { isListed, LIST_NAME, Sources } from "./sources.ts";
+import type { Grammar, Statement } from "./statements.ts";
+
+const LINE = /(?:\\\r\n|\\[^]|[^\n])+\n?|\n/g;
+// After a tab a comment is a recipe, and in a `define` make expands it.
+const SAYS_NOTHING = /^( [ \t]*)?(#[^$\\\n]*)?\r?\n?$/;
+const ASSIGNMENT = /^ *(\w+) *[:?+]*=/;
+const RULE = /^([^\s#:=][^#:=]*)::?(?![:=])/;
+const COMPILER = /^@?(\$[({](CC|CXX|AR|RM)[)}]|cc|gcc|[cg]\+\+|clang(\+\+)?|ar|rm)$/;
+const NEW_LIST = /^(\w+ \+=|LD(LIBS|FLAGS) [:?]?=) $/;
+const RULE_LENGTH = 300;
+
+export function make(path: string): Grammar {
+  const sources = new Sources(path);
+  return {
+    statementsOf(file) {
+      let rule = "";
+      let newLists: Statement[] = [];
+      return (file.match(LINE) ?? []).map((text) => {
+        if (SAYS_NOTHING.test(text)) return { text, key: "" };
+        const { head, words } = partsOf(text);
+        // An assignment would end a recipe that goes on after it.
+        if (head === "\t") for (const each of newLists.splice(0)) each.mayBeNew = false;
+        else if (RULE.test(head)) [rule, newLists] = [head.slice(0, RULE_LENGTH), []];
+
+        const isList = listsSources(head, words);
+        if (!isList && !words.some(isListed))
+          return { text, key: `${head === "\t" ? rule : ""}\n${text.replace(/\n$/, "")}` };
+        const subject = head === "\t" ? `${rule}\t${words[0]}` : head.replace(/^ *(\w+) */, "$1 ");
+        const key = `${subject} ${sources.keyOf(words, isList)}`;
+        const statement = { text, key, subject, mayBeNew: isList && NEW_LIST.test(key) };
+        newLists.push(statement);
+        return statement;
+      });
+    },
+    graft(versions) {
+      const [base, judge, agent] = [partsOf(versions.base), partsOf(versions.judge), partsOf(versions.agent)];
+      const words = sources.graft(base.words, judge.words, agent.words).join(" ");
+      return words === judge.words.join(" ")
+        ? versions.judge
+        : `${judge.head}${judge.head === "\t" ? "" : " "}${words}\n`;
+    },
+  };
+}
+
+/** `head` is a recipe's tab, a variable with its operator, or a rule's targets. */
+function partsOf(line: string): { head: string; words: string[] } {
+  const [head = ""] = /^\t/.exec(line) ?? ASSIGNMENT.exec(line) ?? RULE.exec(line) ?? [];
+  return {
+    head,
+    words:
+      line
+        .slice(head.length)
+        .replace(/\\\r?\n/g, " ")
+        .match(/[^ \t\r\n]+/g) ?? [],
+  };
+}
+
+/** A rule's prerequisites, a variable that is named for sources, or one call of a compiler. */
+function listsSources(head: string, words: string[]): boolean {
+  if (words.some((word) => /[;&|#`]|^(?!-).*=/.test(word))) return false;
+  if (head === "\t") return COMPILER.test(words[0] ?? "");
+  return RULE.test(head) || LIST_NAME.test(ASSIGNMENT.exec(head)?.[1] ?? "");
+}

@@ -1,0 +1,26 @@
+import { Sources } from "./sources.ts";
+import type { Grammar } from "./statements.ts";
+
+const STRING = /"(?:[\w .,;<>=!~*/[\]-]|'[\w.]+')+"|'[\w .,;<>=!~*/[\]-]+'/g;
+/** A list of plain strings, which can run nothing. */
+const LIST = new RegExp(`\\[(?:[ \\t\\n,]|\\r\\n|${STRING.source}|#[\\w .,:/()-]*(?=\\r?\\n)){0,5000}\\]`, "g");
+const LINE = new RegExp(`(?:${LIST.source}|[^\\n])+\\n?|\\n`, "g");
+const FREE_ARGUMENT = new RegExp(
+  `\\b(install_requires|packages|py_modules) ?= ?${LIST.source}|\\b(version) ?= ?(["'])[\\w.+-]+\\3`,
+  "g",
+);
+
+export function setupPy(path: string): Grammar {
+  const sources = new Sources(path);
+  const withoutSources = (list: string): string => {
+    const words = (list.match(STRING) ?? []).map((each) => each.slice(1, -1));
+    return words.some((word) => sources.isFree(word)) ? `[${sources.keyOf(words, false)}]` : list;
+  };
+  return {
+    statementsOf: (file) =>
+      (file.match(LINE) ?? []).map((text) => {
+        const key = text.replace(FREE_ARGUMENT, "$1$2=\0").replace(LIST, withoutSources).trimEnd();
+        return { text, key, mayBeNew: /^ +\w+=\0,$/.test(key) };
+      }),
+  };
+}
