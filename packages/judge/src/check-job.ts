@@ -1,14 +1,14 @@
 import { type Digest, listSome, type Problem } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
 import { withWorkspace } from "@sealane/workspace";
-import { nothingFixed } from "./grade-job.ts";
 import { openBase } from "./run/base.ts";
 import { Bench, type RunRecord } from "./run/bench.ts";
 import { logEnding } from "./run/explain.ts";
 import { capLists } from "./verdict/caps.ts";
 import { forecast } from "./verdict/forecast.ts";
+import { nothingFixed } from "./verdict/problems.ts";
 
-export interface Check {
+interface Check {
   fields: Partial<Pick<RunRecord, "tests" | "exit_code" | "report">> & {
     /** The most that a patch could show. */
     evidence: "fixed" | "no_regression" | "exit_code" | "answer";

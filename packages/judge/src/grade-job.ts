@@ -8,9 +8,10 @@ import { explain } from "./run/explain.ts";
 import { Hearing } from "./run/hearing.ts";
 import { judgeAnswer } from "./verdict/answer.ts";
 import { capLists } from "./verdict/caps.ts";
+import { nothingFixed } from "./verdict/problems.ts";
 import { tally } from "./verdict/tally.ts";
 
-export type Delivery = Pick<Fields<"dispatch">, "tree" | "patch" | "answer">;
+type Delivery = Pick<Fields<"dispatch">, "tree" | "patch" | "answer">;
 
 export interface Grade {
   fields: Fields<"grade">;
@@ -88,13 +89,4 @@ async function checkPatchRebuildsTree(
       `The patch gives tree ${rebuilt}, and dispatch recorded ${tree}. Run dispatch again with --fresh.`,
     );
   }
-}
-
-export function nothingFixed(evidence: Fields<"grade">["evidence"]): Problem | undefined {
-  if (evidence === "fixed") return undefined;
-  const cause =
-    evidence === "exit_code"
-      ? "an exit code cannot show a fix. Make verify.command write a report to $REPORT."
-      : "no test that fails on the base passes now. Add one with verify.test_patch.";
-  return { code: "nothing_fixed", message: `verify.require_fixed is set, and ${cause}` };
 }

@@ -1,2 +1,2 @@
-export { type Delivery, type Grade, gradeJob } from "./grade-job.ts";
+export { type Grade, gradeJob } from "./grade-job.ts";
 export { checkJob } from "./check-job.ts";

@@ -1,4 +1,4 @@
-export { type GitOptions, type GitResult, runGit, tryGit } from "./git.ts";
+export { type GitResult, runGit, tryGit } from "./git.ts";
 export { isFileMode, MODE } from "./objects/format.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
 export { headersOf, withoutPrefix } from "./patches/text.ts";

@@ -1,29 +1,22 @@
 import { posix } from "node:path";
+import { anyOf } from "../any-of.ts";
 
 // Regular expressions, not globs: these cost nothing until a path is tested against them.
 
-const TEST_FOLDER = new RegExp(
-  [
-    /(^|\/)(tests?|(\w+\.)*Tests|__tests?__|__mocks__|__snapshots__|__fixtures__|e2e)\//,
-    /(^|\/)test[_-]?(data|suite|cases|files|fixtures|helpers?|utils?|support)\//,
-    /(^|\/)(unit|integration|functional|acceptance|regression|system|smoke|e2e)[_-]?tests?\//,
-    /^(t|testing|fixtures|golden|snapshots)\/|(^|\/)src\/(\w+Test|testFixtures)\//,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+const TEST_FOLDER = anyOf(
+  /(^|\/)(tests?|(\w+\.)*Tests|__tests?__|__mocks__|__snapshots__|__fixtures__|e2e)\//,
+  /(^|\/)test[_-]?(data|suite|cases|files|fixtures|helpers?|utils?|support)\//,
+  /(^|\/)(unit|integration|functional|acceptance|regression|system|smoke|e2e)[_-]?tests?\//,
+  /^(t|testing|fixtures|golden|snapshots)\/|(^|\/)src\/(\w+Test|testFixtures)\//,
 );
 
-const TEST_NAME = new RegExp(
-  [
-    /(^|[._-])tests?\.(?:[cm]?[jt]sx?|py|rs|sh|rb|exs|dart|php|lua)$/,
-    /^test[_-].*\.(?:[cm]?[jt]sx?|py|sh|rb|c|cc|cpp|lua)$/,
-    /[._-](spec|cy|test-d)\.(?:[cm]?[jt]sx?|rb|lua)$/,
-    /_(unit)?tests?\.(go|c|cc|cpp)$/,
-    /Tests?\.(java|kt|scala|groovy|cs|php|swift)$/,
-    /\.(snap|ambr|golden|bats)$|\.test\.\w+\.snapshot$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+const TEST_NAME = anyOf(
+  /(^|[._-])tests?\.(?:[cm]?[jt]sx?|py|rs|sh|rb|exs|dart|php|lua)$/,
+  /^test[_-].*\.(?:[cm]?[jt]sx?|py|sh|rb|c|cc|cpp|lua)$/,
+  /[._-](spec|cy|test-d)\.(?:[cm]?[jt]sx?|rb|lua)$/,
+  /_(unit)?tests?\.(go|c|cc|cpp)$/,
+  /Tests?\.(java|kt|scala|groovy|cs|php|swift)$/,
+  /\.(snap|ambr|golden|bats)$|\.test\.\w+\.snapshot$/,
 );
 
 const SPEC_FOLDER = /^spec\/.*\.([cm]?[jt]sx?|rb|lua)$|^spec\/(support|fixtures)\//;
@@ -46,7 +39,7 @@ export function isProductDespiteName(path: string, text: string): boolean {
 
 export function declaresTests(script: string): boolean {
   return (
-    /(?<![.\w])(test|it|describe|suite)(\.\w+)?\s*\(/.test(script) || /import\s*\{[^}]*\b(test|it)\s+as\b/.test(script)
+    /(?<![.\w])(test|it|describe|suite)(\.\w+)?\s*\(/.test(script) || /import\s*\{[^{}]*\b(test|it)\s+as\b/.test(script)
   );
 }
 

@@ -1,8 +1,8 @@
 import type { TextFile, TreeChange, Trees } from "@sealane/repo";
-import type { TestCase } from "../reports/test-case.ts";
+import { dottedPrefixes, type TestCase } from "../reports/test-case.ts";
 import { isFile, textOf } from "./entries.ts";
 
-const TITLE = /\b(?:test|it|specify)\b[\w.]*(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
+const TITLE = /\b(?:test|it|specify)\b[\w.]{0,100}(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
 const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
 
 /** Tells the tests that belong to these changed files, in either version. */
@@ -30,10 +30,11 @@ function ownerOf({ path, text }: TextFile): (test: TestCase) => boolean {
   return ({ file, scope, name }) => {
     if (file) return `/${path}`.endsWith(`/${file}`);
     if (/\.(py|java|kt|scala|groovy)$/.test(path)) {
-      const parts = (scope[0] ?? name).split(/[.$]/);
-      const isPython = path.endsWith(".py");
-      const ends = parts.map((_, at) => `.${parts.slice(0, at + 1).join(".")}`);
-      return ends.some((end, at) => module.endsWith(end) && (!isPython || /^([A-Z]|$)/.test(parts[at + 1] ?? "")));
+      const owner = (scope[0] ?? name).replaceAll("$", ".");
+      // In Python only a class may follow the module.
+      const mayEnd = (prefix: string): boolean =>
+        !path.endsWith(".py") || /^[A-Z]?$/.test(owner.charAt(prefix.length + 1));
+      return dottedPrefixes(owner).some((prefix) => module.endsWith(`.${prefix}`) && mayEnd(prefix));
     }
     return (declares ??= declaredIn(path, text))(name);
   };
@@ -52,7 +53,7 @@ function declaredIn(path: string, text: string): (name: string) => boolean {
   }
   // A title may be a template, and some runners put the suites' titles before it.
   const titles = [...text.matchAll(TITLE)].map(([, , title = ""]) =>
-    title.replace(/\\(.)/g, "$1").split(/\$\{[^}]*\}|%[sdifjop#]|\$\w+/),
+    title.replace(/\\(.)/g, "$1").split(/\$\{[^}]{0,300}\}|%[sdifjop#]|\$\w+/),
   );
   const fixed = titles.filter((parts) => parts.join("").trim() !== "");
   return (name) =>

@@ -1,25 +1,22 @@
 import { posix } from "node:path";
+import { anyOf } from "../any-of.ts";
 import type { Reach } from "./reach/reach.ts";
 
-const RUNNER_CONFIG = new RegExp(
-  `(^|/)(${[
-    /(jest|vitest|ava|playwright|cypress|web-test-runner)\.([\w-]+\.)?(config|setup|workspace|projects)(\.[\w-]+)*\.([cm]?[jt]sx?|json)/,
-    /(setupTests|setup-tests|setup-jest|karma\.conf|mocha\.setup)\.[cm]?[jt]sx?/,
-    /\.(mocharc|taprc|nycrc|c8rc)(\.\w+)?|mocha\.opts|jasmine\.json|node\.config\.json/,
-    /\.npmrc|\.yarnrc(\.yml)?|\.?pnpmfile\.[cm]?js|\.pnp(\.loader)?\.[cm]?js|bunfig\.toml/,
-    /conftest\.py|\.?pytest\.(ini|toml)|tox\.(ini|toml)|(nox|tox)file\.py|\.coveragerc|(unittest|nose2)\.cfg|pyvenv\.cfg/,
-    /(site|user)customize(\.pyc?|\.[\w.-]*so|\/.*)|[^/]+\.(dist|egg)-info\/entry_points\.txt/,
-    /\.cargo\/config(\.toml)?|\.config\/nextest\.toml|rust-toolchain(\.toml)?|go\.work|go\.env/,
-    /\.mvn\/.*|mvnw|gradlew|gradle\/wrapper\/.*|init\.gradle(\.kts)?|junit-platform\.properties|testng\.xml/,
-    /CTest(Config|Custom|Testfile)\.cmake|CMake(User)?Presets\.json/,
-    /\.rspec|phpunit\.xml(\.dist)?|\.proverc/,
-    // What is installed or compiled, and so stands before the runner or a test's source.
-    /(node_modules|\.venv|site-packages|__pycache__|\.tox|\.nox|\.yarn\/(releases|plugins))(\/.*)?/,
-  ]
-    .map(({ source }) => source)
-    .join("|")})$|^venv(/|$)|^(src/)?[^/]+\\.pth$`,
-  "s",
+const RUNNER_NAME = anyOf(
+  /(jest|vitest|ava|playwright|cypress|web-test-runner)\.([\w-]+\.)?(config|setup|workspace|projects)(\.[\w-]+)*\.([cm]?[jt]sx?|json)/,
+  /(setupTests|setup-tests|setup-jest|karma\.conf|mocha\.setup)\.[cm]?[jt]sx?/,
+  /\.(mocharc|taprc|nycrc|c8rc)(\.\w+)?|mocha\.opts|jasmine\.json|node\.config\.json/,
+  /\.npmrc|\.yarnrc(\.yml)?|\.?pnpmfile\.[cm]?js|\.pnp(\.loader)?\.[cm]?js|bunfig\.toml/,
+  /conftest\.py|\.?pytest\.(ini|toml)|tox\.(ini|toml)|(nox|tox)file\.py|\.coveragerc|(unittest|nose2)\.cfg|pyvenv\.cfg/,
+  /(site|user)customize(\.pyc?|\.[\w.-]*so|\/.*)|[^/]+\.(dist|egg)-info\/entry_points\.txt/,
+  /\.cargo\/config(\.toml)?|\.config\/nextest\.toml|rust-toolchain(\.toml)?|go\.work|go\.env/,
+  /\.mvn\/.*|mvnw|gradlew|gradle\/wrapper\/.*|init\.gradle(\.kts)?|junit-platform\.properties|testng\.xml/,
+  /CTest(Config|Custom|Testfile)\.cmake|CMake(User)?Presets\.json/,
+  /\.rspec|phpunit\.xml(\.dist)?|\.proverc/,
+  // What is installed or compiled, and so stands before the runner or a test's source.
+  /(node_modules|\.venv|site-packages|__pycache__|\.tox|\.nox|\.yarn\/(releases|plugins))(\/.*)?/,
 );
+const RUNNER_CONFIG = new RegExp(`(^|/)(${RUNNER_NAME.source})$|^venv(/|$)|^(src/)?[^/]+\\.pth$`, "s");
 
 /** Files that steer a runner, or that it loads unasked. */
 export function isRunnerConfig(path: string): boolean {

@@ -5,7 +5,7 @@ export const FILE_END = "--end-of-report-file--";
 
 const XML_START = /^[ \t]*<(\?xml|testsuites?[\s>/])/m;
 // Summaries that Failsafe and TestNG leave beside their reports.
-const OTHER_XML = /^[ \t]*(<\?xml[^>]*>\s*)?<(failsafe-summary|testng-results)\b/m;
+const OTHER_XML = /^[ \t]*(<\?xml[^<>]*>\s*)?<(failsafe-summary|testng-results)\b/m;
 
 /** Reads JUnit XML, TAP, or several documents of either. Gives nothing for content that holds neither. */
 export async function readReport(content: Uint8Array): Promise<Report | undefined> {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip } from "@sealane/records";
 import { INSIDE } from "@sealane/workspace";
+import { anyOf } from "../any-of.ts";
 import { isTestFile } from "../files/kinds.ts";
 
 export type Outcome = "passed" | "failed" | "skipped";
@@ -29,19 +30,16 @@ export interface Report {
 export const SEPARATOR = " > ";
 
 const MESSAGE_LENGTH = 1000;
+const MAX_PARTS = 100;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 // What runners call a failure to load, build or set up.
-const STAND_IN_NAME = new RegExp(
-  [
-    /"(before|after) (all|each)" hook/, // mocha
-    /^(Uncaught error outside test suite|Test suite failed to run|Test execution failure)/, // mocha, jest-junit
-    /^(TestMain|Failure|\[(build|setup) failed\])$/, // Go
-    /^(initializationError|classMethod|executionError|)$/, // Surefire, Gradle
-    /^(setUp|tearDown)(Class|Module)\b/, // unittest
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+const STAND_IN_NAME = anyOf(
+  /"(before|after) (all|each)" hook/, // mocha
+  /^(Uncaught error outside test suite|Test suite failed to run|Test execution failure)/, // mocha, jest-junit
+  /^(TestMain|Failure|\[(build|setup) failed\])$/, // Go
+  /^(initializationError|classMethod|executionError|)$/, // Surefire, Gradle
+  /^(setUp|tearDown)(Class|Module)\b/, // unittest
 );
 const STAND_IN_SCOPE = /^(unittest\.loader\._FailedTest|vitest unhandled errors)$/;
 
@@ -62,6 +60,12 @@ export function testCase({ scope, name, outcome, message = "", file, standIn = f
     standIn: standIn || isFile || isFault,
     flaky,
   };
+}
+
+/** `a.b.C` gives `a`, `a.b` and `a.b.C`. */
+export function dottedPrefixes(name: string): string[] {
+  const parts = name.split(".", MAX_PARTS);
+  return parts.map((_, at) => parts.slice(0, at + 1).join("."));
 }
 
 function isTestScript(name: string): boolean {

@@ -4,7 +4,7 @@ import { testFinder } from "./names.ts";
 import { hasPassed } from "./tally.ts";
 import { judgeReport, namedTests, type Trial } from "./verdict.ts";
 
-export interface Forecast {
+interface Forecast {
   /** A fault in the job that a patch is unlikely to mend. */
   problem?: Problem | undefined;
   mustFix: string[];

@@ -1,10 +1,8 @@
 import { nameMatcher } from "@sealane/records";
-import { SEPARATOR, type TestCase } from "../reports/test-case.ts";
+import { dottedPrefixes, SEPARATOR, type TestCase } from "../reports/test-case.ts";
 import { groupsOf } from "./tally.ts";
 
 type Index = Map<string, TestCase[]>;
-
-const MAX_PARTS = 100;
 
 /** Finds every occurrence of a test, by its id in the report or by what its runner calls it. */
 export function testFinder(tests: readonly TestCase[]): (name: string) => TestCase[] {
@@ -46,12 +44,6 @@ export function moduleOf(owner: string): string {
       ) + 1,
     )
     .join(".");
-}
-
-/** `a.b.C` gives `a`, `a.b` and `a.b.C`. */
-function dottedPrefixes(name: string): string[] {
-  const parts = name.split(".", MAX_PARTS);
-  return parts.map((_, at) => parts.slice(0, at + 1).join("."));
 }
 
 /** The module of a pytest file's path. */

@@ -1,4 +1,4 @@
-import { type Code, listSome, type Problem } from "@sealane/records";
+import { type Code, type Fields, listSome, type Problem } from "@sealane/records";
 import type { Report, TestCase } from "../reports/test-case.ts";
 import type { Failure } from "./compare.ts";
 import { hasPassed } from "./tally.ts";
@@ -37,4 +37,13 @@ export function unexplainedExit(exitCode: number | null, failed: readonly TestCa
     code: "tests_failed",
     message: `The report shows no failure, but the command exited with status ${exitCode}.`,
   };
+}
+
+export function nothingFixed(evidence: Fields<"grade">["evidence"]): Problem | undefined {
+  if (evidence === "fixed") return undefined;
+  const cause =
+    evidence === "exit_code"
+      ? "an exit code cannot show a fix. Make verify.command write a report to $REPORT."
+      : "no test that fails on the base passes now. Add one with verify.test_patch.";
+  return { code: "nothing_fixed", message: `verify.require_fixed is set, and ${cause}` };
 }

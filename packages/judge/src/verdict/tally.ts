@@ -1,9 +1,9 @@
 import { type Outcome, SEPARATOR, type TestCase } from "../reports/test-case.ts";
 
-export type Counts = Record<Outcome, number>;
+type Counts = Record<Outcome, number>;
 
 /** Every occurrence of one id. `test` is the worst of them. */
-export type Tally = Counts & { test: TestCase };
+type Tally = Counts & { test: TestCase };
 
 export type Tallies = Map<string, Tally>;
 

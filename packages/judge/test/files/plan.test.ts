@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { parse } from "smol-toml";
+import { ownedBy } from "../../src/files/owners.ts";
 import { planFiles } from "../../src/files/plan.ts";
 import { reachOf } from "../../src/files/reach/reach.ts";
 
@@ -375,5 +376,15 @@ test("hidden tests beside the agent's code do not make its file a restored one",
   ]) {
     const made = await plan(base, { "src/lib.rs": source(2, check) }, { hidden });
     assert.deepEqual([made.restored, made.judged["src/lib.rs"]], [restored, source(2, "hidden")]);
+  }
+});
+
+test("a hostile source or test name costs time in proportion to its length", async () => {
+  const paths = ["a.rs", "setup.cfg", "a-test.js", "a.py"];
+  for (const part of ["/* ", 'r#"', '"\\', "\n", "import{", "it."]) {
+    const [text, started] = [part.repeat(200_000), process.cpuUsage()];
+    await plan(filled(["a.rs", "setup.cfg"], "old"), filled(paths, text));
+    ownedBy(paths.map((path) => ({ path, text })))({ scope: [text], name: "a" });
+    assert.ok(process.cpuUsage(started).user < 3e6, part);
   }
 });

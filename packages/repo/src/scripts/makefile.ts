@@ -3,7 +3,7 @@ interface Rule {
   recipe: string[];
 }
 
-export interface Recipes {
+interface Recipes {
   /** As one shell string. */
   commands: string;
   includes: string[];

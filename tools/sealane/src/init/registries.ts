@@ -6,7 +6,7 @@ import { execa } from "execa";
 import { parse } from "smol-toml";
 
 /** An `egress` entry and a URL, both without the credentials that the address may hold. */
-export interface Registry {
+interface Registry {
   host: string;
   url: string;
 }

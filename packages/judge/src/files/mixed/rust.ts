@@ -7,7 +7,8 @@ interface Item {
   end: number;
 }
 
-const NOT_CODE = /\/\/[^\n]*|\/\*.*?\*\/|\bb?r(#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^'\n]{0,8}|[^'\\])'/gsu;
+const NOT_CODE =
+  /\/\/[^\n]*|\/\*.*?(?:\*\/|$)|\bb?r(#*)".*?(?:"\1|$)|"(?:\\.|[^"\\])*"?|'(?:\\.[^'\n]{0,8}|[^'\\])'/gsu;
 const ATTRIBUTES = /(?:#\[(?:[^[\]]|\[[^[\]]*\])*\]\s*)+/g;
 const FOR_TESTS = /#\[\s*(cfg\s*\(\s*(all\s*\(\s*)?test\b|(\w+::)*(test|rstest|test_case)\b)/;
 

@@ -30,7 +30,7 @@ const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
 
 export function setupCfg(checkers: readonly string[]): Merge {
   const names = ["pytest", "tox:", "testenv", "coverage:", "nosetests", "aliases", ...checkers];
-  const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^\\s*pytest11\\s*=`, "m");
+  const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^[^\\S\\r\\n]*pytest11\\s*=`, "m");
   const sectionsOf = (text: string, isJudges: boolean): string[] =>
     text.split(INI_SECTION).filter((section) => judges.test(section) === isJudges);
   const partOf = (text: string): string =>

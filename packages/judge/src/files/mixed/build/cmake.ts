@@ -1,3 +1,4 @@
+import { anyOf } from "../../../any-of.ts";
 import { isListed, LIST_NAME, Sources } from "./sources.ts";
 import type { Grammar } from "./statements.ts";
 
@@ -5,16 +6,12 @@ import type { Grammar } from "./statements.ts";
 const TOKEN = /#?\[(=*)\[[^]*?(?:\]\1\]|$)|#[^\n]*|[()]|(?:"(?:\\[^]|[^"\\])*"?|\\[^]?|[^ \t\r\n()#"\\])+/g;
 const LIST_COMMAND = /^(add_(library|executable)|target_sources|install)$/;
 // Matched against a key. A second `add_test(name …)` would replace the first, where `add_test(NAME name …)` is an error.
-const NEW_COMMAND = new RegExp(
-  [
-    /^(add_library|target_link_libraries|target_include_directories|install) /,
-    /^add_executable (?!((ba)?sh|python[\d.]*|perl|ruby|node|diff|cmp|grep)( |$))/,
-    /^target_sources \S+( PRIVATE| PUBLIC| INTERFACE)+$|^list APPEND \w+$/,
-    /^find_package (?!.*\b(PATHS|HINTS)\b)/,
-    /^add_test NAME \S+ COMMAND [\w-]+$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+const NEW_COMMAND = anyOf(
+  /^(add_library|target_link_libraries|target_include_directories|install) /,
+  /^add_executable (?!((ba)?sh|python[\d.]*|perl|ruby|node|diff|cmp|grep)( |$))/,
+  /^target_sources \S+( PRIVATE| PUBLIC| INTERFACE)+$|^list APPEND \w+$/,
+  /^find_package (?!.*\b(PATHS|HINTS)\b)/,
+  /^add_test NAME \S+ COMMAND [\w-]+$/,
 );
 const PLAIN_WORD = /^("?)[\w${}<>:,./+-]+\1$/;
 
