@@ -107,6 +107,9 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      memoize:
+        specifier: ^10.2.0
+        version: 10.2.0
       proxy-from-env:
         specifier: ^1.1.0
         version: 1.1.0
@@ -167,6 +170,9 @@ importers:
       '@sealane/store':
         specifier: workspace:*
         version: link:../store
+      memoize:
+        specifier: ^10.2.0
+        version: 10.2.0
       ndjson:
         specifier: ^2
         version: 2.0.0
@@ -353,6 +359,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      memoize:
+        specifier: ^10.2.0
+        version: 10.2.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -27,7 +27,7 @@ function sourcesOf(folder) {
 /** The imports of a package that reach another one outside `allowed`, by name or by path. */
 function strayImports(folder, allowed) {
   return sourcesOf(folder).flatMap(([path, text]) =>
-    [...text.matchAll(/(?:from |import\(|import )"(@sealane\/([^"]+)|\.\.?\/[^"]+)"/g)]
+    [...text.matchAll(/(?:from |import\(|import )"(@sealane\/([^"/]+)[^"]*|\.\.?\/[^"]+)"/g)]
       .filter(([, target, name]) =>
         name ? !allowed.includes(name) : !relative(ROOT, resolve(ROOT, dirname(path), target)).startsWith(`${folder}/`),
       )

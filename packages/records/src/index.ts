@@ -1,5 +1,6 @@
 export * from "./backends.ts";
 export type * from "./blocks/block.ts";
+export * from "./blocks/head.ts";
 export * from "./blocks/proxy.ts";
 export * from "./blocks/schemas.ts";
 export * from "./blocks/usage.ts";

@@ -8,6 +8,7 @@ export * from "./input/wanted.ts";
 export * from "./pin/config.ts";
 export { PIN_OPTIONS, type PinArguments } from "./pin/pinner.ts";
 export * from "./pin/plan.ts";
+export * from "./pin/start.ts";
 export * from "./pin/terms.ts";
 export type * from "./stage.ts";
 export * from "./stream/exit-code.ts";

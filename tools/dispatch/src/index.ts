@@ -1,8 +1,6 @@
 import { defineTool, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { dispatchStage } from "./stage.ts";
 
-export { dispatchStage };
-
 export const tool: Tool = defineTool("dispatch", {
   summary: "Run each admitted job's agent in its sandbox, and derive the patch",
   examples: [

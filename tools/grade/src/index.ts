@@ -1,13 +1,5 @@
-import { gradeJob } from "@sealane/judge";
-import { defineTool, runStages, type Stage, STREAM_OPTIONS, type Tool } from "@sealane/stage";
-
-export const gradeStage: Stage<"grade"> = {
-  name: "grade",
-  async run(input) {
-    const { fields, problem } = await gradeJob(input, input.blocks.dispatch);
-    return problem ? { fields, problem } : { fields };
-  },
-};
+import { defineTool, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
+import { gradeStage } from "./stage.ts";
 
 export const tool: Tool = defineTool("grade", {
   summary: "Test each patch in a fresh sandbox, with the base's tests and no network",

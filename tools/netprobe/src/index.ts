@@ -1,8 +1,6 @@
 import { policyStage } from "@sealane/proxy";
-import { defineTool, PIN_OPTIONS, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
+import { defineTool, PIN_OPTIONS, startPipeline, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { probeStage } from "./stage.ts";
-
-export { probeStage };
 
 export const tool: Tool = defineTool("netprobe", {
   summary: "Prove from inside that each job's sandbox isolates",
@@ -11,5 +9,5 @@ export const tool: Tool = defineTool("netprobe", {
     ["netprobe --fresh < jobs.ndjson | jq '.probe.checks[]'", "Probe anew, and see what was tried"],
   ],
   options: { ...STREAM_OPTIONS, ...PIN_OPTIONS },
-  run: (args, session) => runStages([policyStage, probeStage], args, session),
+  run: (args, session) => startPipeline([policyStage, probeStage], args, session),
 });

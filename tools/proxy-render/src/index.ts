@@ -1,5 +1,5 @@
 import { policyStage } from "@sealane/proxy";
-import { defineTool, PIN_OPTIONS, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
+import { defineTool, PIN_OPTIONS, startPipeline, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { NGINX_OPTIONS, printNginxConfig } from "./nginx/command.ts";
 
 export const tool: Tool = defineTool("proxy-render", {
@@ -15,5 +15,5 @@ export const tool: Tool = defineTool("proxy-render", {
     ...NGINX_OPTIONS,
   },
   run: (args, session) =>
-    args.format === "nginx" ? printNginxConfig(args, session) : runStages([policyStage], args, session),
+    args.format === "nginx" ? printNginxConfig(args, session) : startPipeline([policyStage], args, session),
 });

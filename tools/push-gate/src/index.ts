@@ -4,8 +4,6 @@ import { command, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { prePush } from "./pre-push.ts";
 import { pushStage } from "./stage.ts";
 
-export { pushStage };
-
 const check = command({
   usage: "$0",
   summary: "Build the commit of each verified record, check it, and with --push create its branch",

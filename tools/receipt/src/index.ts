@@ -9,8 +9,6 @@ import { records } from "./commands/records.ts";
 import { report } from "./report/command.ts";
 import { receiptStage } from "./stage.ts";
 
-export { receiptStage };
-
 const subcommands = [report, cat, records, close, exportEvidence, importBundles, key, reanchor];
 
 export const tool: Tool = defineTool(

@@ -4,10 +4,10 @@ import {
   type EgressTarget,
   type PinnedJob,
   type Policy,
-  proxyFields,
   sentModelPattern,
   sharedApis,
   wireModel,
+  withoutHead,
 } from "@sealane/records";
 import { PASSED_HEADERS, ROUTES } from "./routes.ts";
 
@@ -50,7 +50,7 @@ export function renderPolicy(job: PinnedJob): Policy {
 
 /** Covers the policy alone, also when given the block that holds it. */
 export function policyDigest(policy: Policy): Digest {
-  return digestOfJson(Object.fromEntries(Object.entries(policy).filter(([key]) => key in proxyFields.shape)));
+  return digestOfJson(withoutHead(policy));
 }
 
 export const policyStage = {

@@ -1,4 +1,4 @@
-import { LIMITS, messageOf, MIB, parseStrictJson } from "@sealane/records";
+import { LIMITS, messageOf, MIB, parseStrictJson, SealaneError } from "@sealane/records";
 import { splitLines } from "./lines.ts";
 
 /** One JSON object of the input, or the reason why a line is not one. */
@@ -45,6 +45,11 @@ export async function* readEntries(input: AsyncIterable<Buffer>): AsyncGenerator
   function isWholeObject(text: string): boolean {
     return open?.text.trim() === "{" && /^\{.*\}\s*$/s.test(text);
   }
+}
+
+export function valueOf(entry: Entry): Record<string, unknown> {
+  if (entry.value) return entry.value;
+  throw new SealaneError("invalid_input", entry.fault);
 }
 
 function decode(bytes: Buffer): string | undefined {

@@ -27,3 +27,10 @@ export function openInput(file: string | undefined, signal: AbortSignal): Input 
     throw new SealaneError("invalid_usage", `Cannot read the jobs: ${messageOf(error)}.`);
   }
 }
+
+export function emptyInputError(): SealaneError {
+  return new SealaneError(
+    "invalid_usage",
+    "The input is empty. Did the tool before this one fail? If no jobs are expected, pass --allow-empty.",
+  );
+}

@@ -11,10 +11,11 @@ import {
   SealaneError,
   type WrittenJob,
 } from "@sealane/records";
-import { findContent, hasUncommittedChanges, type ResolvedBase, resolveBase } from "@sealane/repo";
+import { findContent, hasUncommittedChanges, type ResolvedBase } from "@sealane/repo";
 import type { State } from "@sealane/store";
 import type { ArgumentsOf, OptionTable } from "../cli/command.ts";
 import type { Session } from "../cli/session.ts";
+import { Batch } from "./batch.ts";
 import { loadConfig, type LoadedConfig } from "./config.ts";
 import { absolutePath } from "./paths.ts";
 import { shardFilter } from "./shard.ts";
@@ -42,9 +43,9 @@ interface PinSetting extends LoadedConfig {
 /** Fixes all that could change under a running batch: the base, the paths, the files' contents and the config. */
 export class Pinner {
   readonly #setting: PinSetting;
-  readonly #lineOfId = new Map<string, number>();
-  readonly #bases = new Map<string, Promise<ResolvedBase>>();
-  readonly #hints: Promise<unknown>[] = [];
+  readonly #batch = new Batch();
+  /** By repository. */
+  readonly #hints = new Map<string, Promise<void>>();
 
   /** With `dry`, contents are hashed and nothing is stored. */
   static async open(args: PinArguments, session: Session, jobsPath: string | undefined, dry = false): Promise<Pinner> {
@@ -75,7 +76,7 @@ export class Pinner {
   async pin(value: Record<string, unknown>, line: number): Promise<PinnedJob> {
     const { config, choice, keep, state, jobsPath, path: configPath } = this.#setting;
     const { job, terms, patch, hiddenTests } = readJob(value, keep);
-    this.#claimId(job.id, line);
+    this.#batch.claimId(job.id, line);
     if (job.start_from && !state.objects.has(job.start_from)) {
       throw new SealaneError(
         "invalid_input",
@@ -83,7 +84,8 @@ export class Pinner {
       );
     }
     const { gateway, ...models } = resolveRoute(job.agent, config, choice);
-    const base = await this.#baseOf(absolutePath(job.repo), job.base);
+    const base = await this.#batch.baseOf(absolutePath(job.repo), job.base);
+    if (job.base === "HEAD") this.#hintAtUncommitted(base.repo);
     if (hiddenTests?.length) await refuseVisible(hiddenTests, base);
 
     const written = withAbsolutePaths(value, base);
@@ -111,33 +113,18 @@ export class Pinner {
 
   /** Waits for the hints that are worked out beside the jobs. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.#hints);
+    await Promise.all(this.#hints.values());
   }
 
-  #claimId(id: string, line: number): void {
-    const first = this.#lineOfId.get(id);
-    if (first !== undefined) throw new SealaneError("invalid_input", `id: line ${first} has "${id}" too. Rename one.`);
-    this.#lineOfId.set(id, line);
-  }
-
-  // Once a batch, so that its jobs share a base even if the branch moves meanwhile.
-  #baseOf(repo: string, revision: string): Promise<ResolvedBase> {
-    const key = `${repo}\0${revision}`;
-    const known = this.#bases.get(key);
-    if (known) return known;
-    const base = resolveBase(repo, revision);
-    this.#bases.set(key, base);
-    if (revision === "HEAD" && !this.#setting.session.quiet) {
-      this.#hints.push(base.then(() => this.#hintAtUncommitted(repo)).catch(() => undefined));
-    }
-    return base;
-  }
-
-  async #hintAtUncommitted(repo: string): Promise<void> {
+  #hintAtUncommitted(repo: string): void {
     const { session, jobsPath, path: configPath } = this.#setting;
+    if (session.quiet || this.#hints.has(repo)) return;
     const ownFiles = [jobsPath, configPath].filter((path) => path !== undefined);
-    if (await hasUncommittedChanges(repo, ownFiles))
-      session.note(`${repo} has uncommitted changes. Jobs do not see them.`);
+    const hint = hasUncommittedChanges(repo, ownFiles).then(
+      (hasSome) => void (hasSome && session.note(`${repo} has uncommitted changes. Jobs do not see them.`)),
+      () => undefined,
+    );
+    this.#hints.set(repo, hint);
   }
 }
 

@@ -1,9 +1,9 @@
-import { EXIT_CODES, kindOf, type PinnedJob, problemOf, SealaneError, STAGES } from "@sealane/records";
+import { type PinnedJob, STAGES } from "@sealane/records";
 import type { Session } from "../cli/session.ts";
 import { readEntries } from "../input/entries.ts";
-import { openInput } from "../input/open.ts";
-import { type Refused, refuse } from "../stream/intake.ts";
-import { emptyInputError } from "../stream/loop.ts";
+import { emptyInputError, openInput } from "../input/open.ts";
+import { type Refused, takeOrRefuse } from "../input/refusal.ts";
+import { exitCodeOf } from "../stream/exit-code.ts";
 import { type PinArguments, Pinner } from "./pinner.ts";
 
 export interface PlanOptions {
@@ -28,17 +28,10 @@ export async function forEachJob(
   for await (const entry of readEntries(input.bytes)) {
     exitCode ??= 0;
     if (entry.value && !pinner.takes(entry.value)) continue;
-    let job: PinnedJob;
-    try {
-      if (!entry.value) throw new SealaneError("invalid_input", entry.fault);
-      job = await pinner.pin(entry.value, entry.line);
-    } catch (error) {
-      const problem = problemOf(error);
-      await onRefused(refuse(entry, STAGES[0], problem).refused);
-      exitCode = Math.max(exitCode, EXIT_CODES[kindOf(problem.code)]);
-      continue;
-    }
-    exitCode = Math.max(exitCode, await onJob(job, entry.value.meta));
+    const taken = await takeOrRefuse(entry, STAGES[0], (value) => pinner.pin(value, entry.line));
+    if ("refused" in taken) await onRefused(taken.refused);
+    const own = "refused" in taken ? exitCodeOf(taken.refused) : await onJob(taken, entry.value?.meta);
+    exitCode = Math.max(exitCode, own);
   }
   await pinner.close();
   if (exitCode === undefined && !args["allow-empty"]) throw emptyInputError();

@@ -1,18 +1,6 @@
-import {
-  type Chain,
-  clip,
-  failureOf,
-  kindOf,
-  type Problem,
-  problemOf,
-  type StageName,
-  STAGES,
-  type Status,
-} from "@sealane/records";
+import { type Chain, endOf, failureOf, type Problem, problemOf, type StageName, verdictOf } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
 import type { Outcome, Stage, StageInput } from "../stage.ts";
-
-const MESSAGE_LENGTH = 4000;
 
 export interface Step extends Omit<JobContext, "job"> {
   id: string;
@@ -32,19 +20,18 @@ export async function advance(stage: Stage<StageName>, step: Step): Promise<Chai
   }));
 
   const { problem, fields, skipped } = result;
-  const last = STAGES.map((name) => chain.blocks[name]).findLast(Boolean) ?? chain.pinned;
   const block = {
     stage: stage.name,
-    status: statusOf(problem, skipped),
-    ...(problem && { code: problem.code, message: clip(problem.message, MESSAGE_LENGTH) }),
+    ...(skipped && !problem ? { status: "skipped" } : verdictOf(problem)),
     ...fields,
     started_at: startedAt.toISOString(),
     duration_ms: Math.max(0, Date.now() - startedAt.getTime()),
-    prev: last?.digest ?? null,
+    prev: endOf(chain),
   };
-  const digest = state.objects.put(JSON.stringify(block, withWellFormedText));
+  const stored = JSON.stringify(block, withWellFormedText);
+  const digest = state.objects.put(stored);
   result.stored?.(digest);
-  return { ...chain, blocks: { ...chain.blocks, [stage.name]: { ...state.objects.getJson<object>(digest), digest } } };
+  return { ...chain, blocks: { ...chain.blocks, [stage.name]: { ...JSON.parse(stored), digest } } };
 }
 
 async function reach(stage: Stage<StageName>, { id, chain, problem, ...context }: Step): Promise<Result> {
@@ -55,11 +42,6 @@ async function reach(stage: Stage<StageName>, { id, chain, problem, ...context }
   }
   context.signal.throwIfAborted();
   return stage.run({ ...context, chain, job: chain.pinned?.job, blocks: chain.blocks } as StageInput<StageName>);
-}
-
-function statusOf(problem: Problem | undefined, skipped = false): Status {
-  if (problem) return kindOf(problem.code) === "fail" ? "fail" : "error";
-  return skipped ? "skipped" : "pass";
 }
 
 // jq rewrites a lone surrogate, and the record would then no longer match its block.

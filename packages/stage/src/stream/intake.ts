@@ -1,11 +1,8 @@
 import {
   type Chain,
-  type Failure,
-  isCode,
   JOB_ID_PATTERN,
   jobFieldsOf,
   type Problem,
-  problemOf,
   SealaneError,
   type StageName,
   STAGES,
@@ -13,17 +10,11 @@ import {
 } from "@sealane/records";
 import type { State } from "@sealane/store";
 import type { Entry } from "../input/entries.ts";
+import { isRefusal, type Refused, takeOrRefuse } from "../input/refusal.ts";
 import type { Pinner } from "../pin/pinner.ts";
 import { authenticate } from "./authenticate.ts";
 
 type Fields = Record<string, unknown>;
-
-/** A line that is no job. It travels to the end of the pipeline as it is. */
-export interface Refused {
-  refused: StreamRecord;
-  /** An earlier tool refused it, and has said so already. */
-  isRelayed?: boolean;
-}
 
 export interface Admitted {
   id: string;
@@ -42,11 +33,6 @@ export interface Intake {
   pinner: Pinner | undefined;
 }
 
-export function refuse({ line, value }: Entry, stage: StageName, { code, message }: Problem): Refused {
-  const failure: Failure = { stage, code, line, message: `line ${line}: ${message}` };
-  return { refused: { ...(value && jobFieldsOf(value)), ok: false, failure } };
-}
-
 /** Whether the line is the work of an earlier tool in this pipeline, and not a job to pin. */
 export function isHandedOn(record: Fields, { stages, pinner }: Intake): boolean {
   if (!pinner || (isRefusal(record) && record.id === undefined)) return true;
@@ -56,17 +42,14 @@ export function isHandedOn(record: Fields, { stages, pinner }: Intake): boolean 
   return stages.length > 1 && isFromFirst && later.every((stage) => record[stage] === undefined);
 }
 
-export async function takeIn(entry: Entry, intake: Intake): Promise<Admitted | Refused> {
+export function takeIn(entry: Entry, intake: Intake): Promise<Admitted | Refused> {
   const [stage = STAGES[0]] = intake.stages;
-  try {
-    if (!entry.value) throw new SealaneError("invalid_input", entry.fault);
-    if (!intake.pinner || isHandedOn(entry.value, intake)) return resume(entry.value, intake);
-    const job = await intake.pinner.pin(entry.value, entry.line);
+  return takeOrRefuse(entry, stage, async (value) => {
+    if (!intake.pinner || isHandedOn(value, intake)) return resume(value, intake);
+    const job = await intake.pinner.pin(value, entry.line);
     const pinned = { digest: intake.state.objects.putJson(job), job };
-    return { id: job.id, chain: { pinned, blocks: {} }, from: stage, carried: { meta: entry.value.meta } };
-  } catch (error) {
-    return refuse(entry, stage, problemOf(error));
-  }
+    return { id: job.id, chain: { pinned, blocks: {} }, from: stage, carried: { meta: value.meta } };
+  });
 }
 
 function resume(record: Fields, { state, stages, pinner }: Intake): Admitted | Refused {
@@ -81,9 +64,4 @@ function resume(record: Fields, { state, stages, pinner }: Intake): Admitted | R
     throw new SealaneError("invalid_input", "is not a record: it has no valid id.");
   }
   return { id, chain, from, problem, carried: chain.pinned ? { meta: record.meta } : jobFieldsOf(record) };
-}
-
-function isRefusal(record: Fields): boolean {
-  const hasChain = record.pinned !== undefined || STAGES.some((stage) => record[stage] !== undefined);
-  return record.ok === false && isCode((record.failure as Fields | null)?.code) && !hasChain;
 }

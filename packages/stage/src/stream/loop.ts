@@ -5,8 +5,8 @@ import type { ArgumentsOf, OptionTable } from "../cli/command.ts";
 import type { Session } from "../cli/session.ts";
 import { drain } from "../input/drain.ts";
 import { type Entry, readEntries } from "../input/entries.ts";
-import { type Input, openInput } from "../input/open.ts";
-import { type PinArguments, Pinner } from "../pin/pinner.ts";
+import { emptyInputError, type Input, openInput } from "../input/open.ts";
+import type { PinArguments, Pinner } from "../pin/pinner.ts";
 import type { AnyStage, Stage } from "../stage.ts";
 import { Watcher } from "../watch/watcher.ts";
 import { advance } from "./advance.ts";
@@ -25,13 +25,18 @@ export const STREAM_OPTIONS = {
 
 export type StreamArguments = ArgumentsOf<typeof STREAM_OPTIONS> & PinArguments & { file?: string | undefined };
 
-/** Takes every record of the input through the stages, and returns the exit code. A list that starts at the first stage pins. */
-export async function runStages(stages: AnyStage[], args: StreamArguments, session: Session): Promise<number> {
+/** Takes every record of the input through the stages, and returns the exit code. Only a first tool has a pinner. */
+export async function runStages(
+  stages: AnyStage[],
+  args: StreamArguments,
+  session: Session,
+  openPinner?: (input: Input) => Promise<Pinner>,
+): Promise<number> {
   if (!Number.isInteger(args.parallel) || args.parallel < 1 || args.parallel > MAX_PARALLEL) {
     throw new SealaneError("invalid_usage", `-j takes a whole number from 1 to ${MAX_PARALLEL}.`);
   }
   const input = openInput(args.file, session.signal);
-  const pinner = stages[0]?.name === STAGES[0] ? await Pinner.open(args, session, input.path) : undefined;
+  const pinner = await openPinner?.(input);
   const state = (await session.state()).create();
   const watcher = await Watcher.open(session, state, stages.at(-1)?.name ?? STAGES[0]);
   try {
@@ -40,13 +45,6 @@ export async function runStages(stages: AnyStage[], args: StreamArguments, sessi
     await pinner?.close();
     watcher.close();
   }
-}
-
-export function emptyInputError(): SealaneError {
-  return new SealaneError(
-    "invalid_usage",
-    "The input is empty. Did the tool before this one fail? If no jobs are expected, pass --allow-empty.",
-  );
 }
 
 interface Parts {

@@ -1,4 +1,4 @@
-import { type Block, type Failure, failureOf, kindOf, recordOf, STAGES, type StreamRecord } from "@sealane/records";
+import { type Block, endOf, type Failure, failureOf, recordOf, type StreamRecord, verdictOf } from "@sealane/records";
 import { command, exitCodeOf, STREAM_OPTIONS } from "@sealane/stage";
 import {
   evidenceOf,
@@ -48,16 +48,14 @@ function recordOfReceipt(ledger: ReplayedLedger, receipt: Receipt): StreamRecord
   const problem = against && !failureOf(blocks) ? ((entry.failure as Failure | null) ?? against) : undefined;
   const block = {
     stage: "receipt",
-    ...(problem
-      ? { status: kindOf(problem.code) === "fail" ? "fail" : "error", code: problem.code, message: problem.message }
-      : { status: "pass" }),
+    ...verdictOf(problem),
     seq,
     hash,
     offset,
     verified: !against,
     started_at: entry.at,
     duration_ms: 0,
-    prev: (STAGES.map((stage) => blocks[stage]).findLast(Boolean) ?? pinned)?.digest ?? null,
+    prev: endOf(evidence.chain),
   };
   const stored = { ...block, digest: ledger.state.objects.putJson(block) } as Block<"receipt">;
   return { id: entry.id, ...recordOf({ pinned, blocks: { ...blocks, receipt: stored } }) };

@@ -1,16 +1,14 @@
-import { renderPolicy } from "@sealane/proxy";
-import { type AnyStage, command, forEachJob, PIN_OPTIONS, runStages, STREAM_OPTIONS } from "@sealane/stage";
+import { dispatchStage } from "@sealane/dispatch/stage";
+import { gateStage } from "@sealane/g5-gate/stage";
+import { gradeStage } from "@sealane/grade/stage";
+import { probeStage } from "@sealane/netprobe/stage";
+import { policyStage, renderPolicy } from "@sealane/proxy";
+import { receiptStage } from "@sealane/receipt/stage";
+import { type AnyStage, command, forEachJob, PIN_OPTIONS, startPipeline, STREAM_OPTIONS } from "@sealane/stage";
 
-async function loadStages(remote: string | undefined): Promise<AnyStage[]> {
-  return [
-    (await import("@sealane/proxy")).policyStage,
-    (await import("@sealane/netprobe")).probeStage,
-    (await import("@sealane/g5-gate")).gateStage(),
-    (await import("@sealane/dispatch")).dispatchStage(),
-    (await import("@sealane/grade")).gradeStage,
-    (await import("@sealane/receipt")).receiptStage(),
-    ...(remote === undefined ? [] : [(await import("@sealane/push-gate")).pushStage({ remote })]),
-  ];
+async function stagesFor(remote: string | undefined): Promise<AnyStage[]> {
+  const push = remote === undefined ? [] : [(await import("@sealane/push-gate/stage")).pushStage({ remote })];
+  return [policyStage, probeStage, gateStage(), dispatchStage(), gradeStage, receiptStage(), ...push];
 }
 
 export const runCommand = command({
@@ -32,7 +30,7 @@ export const runCommand = command({
     "dry-run": { type: "boolean", describe: "Print each job's resolved plan, and write nothing" },
   },
   async run(args, session) {
-    if (!args["dry-run"]) return runStages(await loadStages(args.push), args, session);
+    if (!args["dry-run"]) return startPipeline(await stagesFor(args.push), args, session);
     return forEachJob(args, session, {
       async onJob(job, meta) {
         const { kind: _kind, written: _written, ...plan } = job;
