@@ -9,7 +9,7 @@ export const lib = join(root, "dist/lib");
 
 // Most runs need few of these, so each is a bundle of its own, which the launcher reads when it is required.
 const APART =
-  /^(@secretlint\/(core|profiler|secretlint-rule-.*)|ajv(\/dist\/2020\.js)?|dockerode|execa|htmlparser2|https?-proxy-agent|smol-toml|tap-parser|tar|yaml)$/;
+  /^(@secretlint\/(core|profiler|secretlint-rule-.*)|ajv(\/dist\/2020\.js)?|dockerode|execa|htmlparser2|https?-proxy-agent|ipaddr\.js|smol-toml|tap-parser|tar|yaml)$/;
 
 const OPTIONS = {
   bundle: true,
@@ -34,6 +34,7 @@ const OPTIONS = {
 
 // What the tools' libraries would load at every start. Those that are kept apart stay as they are.
 const STAND_INS = {
+  assert: join(import.meta.dirname, "stand-ins/assert.mjs"),
   "escalade/sync": join(import.meta.dirname, "stand-ins/escalade.mjs"),
   "string-width": join(import.meta.dirname, "stand-ins/string-width.mjs"),
   "readable-stream": "node:stream",

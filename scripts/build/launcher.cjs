@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Each file in dist/bin is a copy of this one. It runs the bundle of its own name from V8's code cache, which
 // spares compiling it. Another version of Node rejects the cache and compiles as usual.
-const { readFileSync } = require("node:fs");
+const { readdirSync, readFileSync } = require("node:fs");
 const { basename, join } = require("node:path");
 const { Script } = require("node:vm");
 
@@ -26,4 +26,10 @@ function load(name) {
   return loaded[name].exports;
 }
 
-load(basename(__filename));
+function start(name, argv) {
+  const [first, ...rest] = argv;
+  if (name === "sealane" && first !== name && readdirSync(__dirname).includes(first)) return load(first)(rest);
+  return load(name === "sealane" && first === "run" ? "sealane-run" : name)(argv);
+}
+
+start(basename(__filename), process.argv.slice(2)).then((code) => (process.exitCode = code));

@@ -3,10 +3,13 @@ import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 
 // These are slow to load, and many runs never touch them.
-const BUILT_IN = ["child_process", "dgram", "dns/promises", "fs/promises", "http", "http2", "zlib"];
+const BUILT_IN = ["child_process", "dgram", "dns/promises", "fs/promises", "http", "http2", "net", "zlib"];
 const NAMED_EXPORTS = {
   ...Object.fromEntries(BUILT_IN.map((name) => [`node:${name}`, Object.keys(require(`node:${name}`))])),
   execa: ["execa", "execaSync"],
+  htmlparser2: ["Parser"],
+  "tap-parser": ["Parser"],
+  tar: ["create", "Header", "Parser"],
 };
 
 function standInFor(library) {

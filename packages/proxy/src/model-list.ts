@@ -1,7 +1,9 @@
 import { errnoOf, type Gateway, messageOf, MIB, SealaneError } from "@sealane/records";
 import { blankText } from "./blanker.ts";
 import { fieldsOf, parseFields } from "./json.ts";
+import { openClient, replyTo } from "./network/client.ts";
 import { keyHeader } from "./policy/routes.ts";
+import { decoded } from "./reply/decode.ts";
 import { keyFormsOf } from "./reply/key-forms.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -37,10 +39,6 @@ async function download(
   key: string | undefined,
   signal: AbortSignal,
 ): Promise<{ status: number; text: string }> {
-  const [{ openClient, replyTo }, { decoded }] = await Promise.all([
-    import("./network/client.ts"),
-    import("./reply/decode.ts"),
-  ]);
   const isAnthropic = kind === "anthropic";
   const headers = {
     ...(isAnthropic && { "anthropic-version": "2023-06-01" }),
@@ -52,7 +50,7 @@ async function download(
       client.request(`${url}/models${isAnthropic ? "?limit=1000" : ""}`, { headers, signal }).end(),
     );
     let text = "";
-    for await (const part of (await decoded(reply)).setEncoding("utf8")) {
+    for await (const part of decoded(reply).setEncoding("utf8")) {
       text += part;
       if (text.length > LIST_BYTES) throw new Error(`it is larger than ${LIST_BYTES / MIB} MiB`);
     }

@@ -16,6 +16,11 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   });
 }
 
+/** For a rule that spans fields: names the field at fault, by its dotted path. */
+export function refuser(context: z.RefinementCtx): (field: string, message: string) => void {
+  return (field, message) => context.addIssue({ code: "custom", path: field.split("."), message });
+}
+
 /** Text that can be an argument or a path: not blank, and free of NUL. */
 export const text = z
   .string()

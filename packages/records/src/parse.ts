@@ -13,6 +13,8 @@ export function parseOrThrow<Schema extends z.ZodType>(
   subject = "",
 ): z.output<Schema> {
   const result = schema.safeParse(value, {
+    // Compiling a schema costs more than a batch of jobs would save.
+    jitless: true,
     error: (issue) => (issue.input === undefined ? "is required" : undefined),
   });
   if (result.success) return result.data;

@@ -1,5 +1,5 @@
 import type { Blocks } from "./blocks/block.ts";
-import { type Provenance, provenanceOf } from "./config/gateway.ts";
+import { type Provenance, provenanceOf } from "./config/provenance.ts";
 import type { Digest } from "./digest.ts";
 import type { Problem } from "./error.ts";
 import type { WrittenJob } from "./job/job.ts";

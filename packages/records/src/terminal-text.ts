@@ -1,6 +1,7 @@
 // Control characters, the bidirectional controls that reorder what a reader sees, and the start of a command that
 // the runners of GitHub Actions and Azure Pipelines obey anywhere in a log line.
-const UNSAFE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]|#(?=#(?:vso)?\[)/gu;
+// The ranges are spelled out because looking up \p{Cc} and \p{Bidi_Control} costs every tool a millisecond.
+const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g;
 
 /** Makes untrusted text safe for a terminal or a CI log by spelling out what could control it. JSON keeps its value. */
 export function printable(text: string): string {

@@ -13,3 +13,11 @@ test("ordinary text is unchanged", () => {
   const text = "## Heading\n\t#[test] naïve 👩‍🔧";
   assert.equal(printable(text), text);
 });
+
+test("exactly Unicode's controls and bidirectional controls are spelled out, less line feed and tab", () => {
+  const characters = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
+  assert.deepEqual(
+    characters.filter((character) => printable(character) !== character),
+    characters.filter((character) => /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u.test(character)),
+  );
+});

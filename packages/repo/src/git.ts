@@ -1,4 +1,5 @@
 import { clip, hostPath, killQuietly, LIMITS, SealaneError } from "@sealane/records";
+import { execa } from "execa";
 
 export interface GitOptions {
   cwd?: string;
@@ -78,7 +79,6 @@ function environmentOf({ env, config, asOperator }: GitOptions): NodeJS.ProcessE
 
 /** Runs git without hooks, monitors, replacements or inherited settings, and reports how it ended. */
 export async function tryGit(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-  const { execa } = await import("execa");
   options.signal?.throwIfAborted();
   const subprocess = execa("git", args, {
     cwd: options.cwd ?? "/",

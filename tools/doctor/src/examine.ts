@@ -21,6 +21,7 @@ import {
 } from "@sealane/store";
 import { tieCommit } from "./commit.ts";
 import { type DoctorArguments, trustOf } from "./options.ts";
+import { regrade } from "./regrade.ts";
 
 /** The number of a ledger line. */
 type Seq = number;
@@ -112,8 +113,6 @@ export class Examination {
 
   /** Regrades the receipts that --jobs or --commit found, or else every job's latest. */
   async #regrade(ledger: ReplayedLedger, chosen: Seq[] | undefined): Promise<void> {
-    // The judge and the sandbox are most of this tool's code, and plain doctor needs neither.
-    const { regrade } = await import("./regrade.ts");
     const { repo, bundle } = this.#args;
     const hidden = [ledger.state.root, (await this.#session.state()).root];
     const workshop = new State(this.#makeFolder(), hidden).create();

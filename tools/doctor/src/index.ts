@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@sealane/stage";
 import { Examination } from "./examine.ts";
+import { examineHost } from "./host/checklist.ts";
 import { HOST_OPTIONS, OPTIONS } from "./options.ts";
 
 export const tool: Tool = defineTool("doctor", {
@@ -11,8 +12,5 @@ export const tool: Tool = defineTool("doctor", {
     ["$0 --host", "Start a sandbox, and look for git, agents, keys and Docker"],
   ],
   options: { ...OPTIONS, ...HOST_OPTIONS },
-  run: async (args, session) =>
-    args.host
-      ? (await import("./host/checklist.ts")).examineHost(args.config, session)
-      : new Examination(args, session).run(),
+  run: async (args, session) => (args.host ? examineHost(args.config, session) : new Examination(args, session).run()),
 });

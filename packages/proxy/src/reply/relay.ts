@@ -71,7 +71,7 @@ async function pump(
 ): Promise<void> {
   const status = reply.statusCode ?? 0;
   if (isRedirect(status)) throw new Error("redirected");
-  const body = await decoded(reply);
+  const body = decoded(reply);
   const blanker = new Blanker(status >= 400 ? secrets.inErrors : secrets.always);
   response.writeHead(status, returnedHeaders(reply, secrets.always));
   if (isStream && body.readableLength === 0) response.flushHeaders();

@@ -26,12 +26,8 @@ export async function findDestination(
   const proxy = await operatorProxyFor(new URL(`${scheme}://${authority}`));
   // Behind a proxy, outside names often resolve there only.
   const addresses = await lookup(host, { all: true }).catch((error: unknown) => (proxy ? [] : Promise.reject(error)));
-  if (
-    !mayConnect(
-      target,
-      addresses.map(({ address }) => address),
-    )
-  ) {
+  const found = addresses.map(({ address }) => address);
+  if (!(await mayConnect(target, found))) {
     throw new Refusal(
       403,
       `the name has a private address. If that is meant, list ${JSON.stringify({ ...target, private: true })}`,

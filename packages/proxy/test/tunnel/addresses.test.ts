@@ -32,14 +32,14 @@ const PUBLIC = ["93.184.216.34", "172.32.0.1", "2606:4700::1", "::ffff:93.184.21
 
 const named = { host: "registry.test", port: 443, private: false };
 
-test("a name may resolve to public addresses only", () => {
-  assert.equal(mayConnect(named, PUBLIC), true);
-  for (const address of PRIVATE) assert.equal(mayConnect(named, [PUBLIC[0], address]), false, address);
+test("a name may resolve to public addresses only", async () => {
+  assert.equal(await mayConnect(named, PUBLIC), true);
+  for (const address of PRIVATE) assert.equal(await mayConnect(named, [PUBLIC[0], address]), false, address);
 });
 
-test("a target that is marked private, is a literal address or is localhost is listed as such", () => {
+test("a target that is marked private, is a literal address or is localhost is listed as such", async () => {
   for (const change of [{ private: true }, { host: "10.1.2.3" }, { host: "[::1]" }, { host: "localhost" }]) {
-    assert.equal(mayConnect({ ...named, ...change }, ["10.1.2.3"]), true);
+    assert.equal(await mayConnect({ ...named, ...change }, ["10.1.2.3"]), true);
   }
-  assert.equal(mayConnect({ ...named, host: "0x7f.1" }, ["127.0.0.1"]), false);
+  assert.equal(await mayConnect({ ...named, host: "0x7f.1" }, ["127.0.0.1"]), false);
 });

@@ -1,10 +1,16 @@
 import * as z from "zod";
-import { provenanceSchema } from "../config/gateway.ts";
+import type { Provenance } from "../config/provenance.ts";
 import { count, digest } from "../fields.ts";
 import { denialSchema, failureClassSchema, usageSchema } from "./usage.ts";
 
 /** The first few of a list that may be long. */
 const somePaths = z.object({ count, paths: z.array(z.string()) });
+
+const provenanceSchema = z.object({
+  provider: z.literal("omniroute"),
+  endpoint: z.string(),
+  pass_through: z.literal("not_attested"),
+}) satisfies z.ZodType<Provenance>;
 
 const attempt = provenanceSchema.partial().extend({
   exit_code: z.int().nullable(),

@@ -1,5 +1,5 @@
 import { SealaneError } from "../error.ts";
-import type { GatewayKind } from "./gateway.ts";
+import type { GatewayKind } from "./gateway-kinds.ts";
 
 const ROUTE_ENDING = /\/(responses|chat\/completions|messages)$/;
 const VERSION_SEGMENT = /\/v\d[^/]*(\/|$)/;

@@ -1,25 +1,10 @@
 import * as z from "zod";
-import { type Api, type BackendName, BACKENDS } from "../backends.ts";
-import { strict, text, variableName } from "../fields.ts";
+import { refuser, strict, text, variableName } from "../fields.ts";
+import { GATEWAY_KINDS } from "./gateway-kinds.ts";
 import { urlFault } from "./gateway-url.ts";
 
-const KINDS = ["openai", "anthropic", "omniroute"] as const;
-export type GatewayKind = (typeof KINDS)[number];
-
-// Anthropic serves Chat Completions too, for OpenAI's clients.
-const APIS_OF_KIND: Record<GatewayKind, readonly Api[]> = {
-  openai: ["responses", "chat"],
-  anthropic: ["messages", "chat"],
-  omniroute: ["responses", "messages", "chat"],
-};
-
-/** The wire formats that a back end and a gateway have in common. */
-export function sharedApis(backend: BackendName, kind: GatewayKind): Api[] {
-  return BACKENDS[backend].apis.filter((api) => APIS_OF_KIND[kind].includes(api));
-}
-
 const gatewayConfigSchema = strict({
-  kind: z.enum(KINDS),
+  kind: z.enum(GATEWAY_KINDS),
   url: text.optional().describe("The API's base, with or without /v1. Only OmniRoute has a default."),
   allow_http: z.boolean().optional().describe("Accepts plain HTTP to a host that is not loopback."),
   key_env: variableName.optional().describe("The variable that holds the key."),
@@ -27,7 +12,7 @@ const gatewayConfigSchema = strict({
   models: z.array(text).min(1).optional().describe("Patterns of the models that may be used. Default: any."),
   providers: z.array(text).min(1).optional().describe("The only providers that the gateway's model list may show."),
 }).superRefine(({ kind, url, allow_http, key_env, key_command }, context) => {
-  const refuse = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+  const refuse = refuser(context);
   const fault = url && urlFault(url, kind, allow_http);
 
   if (fault) refuse("url", fault);
@@ -51,18 +36,4 @@ export const gatewaysSchema = z.record(z.string(), gatewayConfigSchema).superRef
 export interface Gateway extends z.output<typeof gatewayConfigSchema> {
   name: string;
   url: string;
-}
-
-export const provenanceSchema = z.object({
-  provider: z.literal("omniroute"),
-  endpoint: z.string(),
-  pass_through: z.literal("not_attested"),
-});
-
-export type Provenance = z.output<typeof provenanceSchema>;
-
-/** OmniRoute may change a request after the proxy, so whatever went through it says so. */
-export function provenanceOf(gateway: Gateway | null): Provenance | undefined {
-  if (gateway?.kind !== "omniroute") return undefined;
-  return { provider: "omniroute", endpoint: gateway.url, pass_through: "not_attested" };
 }

@@ -2,8 +2,9 @@ import { BACKENDS } from "../backends.ts";
 import { SealaneError } from "../error.ts";
 import type { Job } from "../job/job.ts";
 import type { Config } from "./config.ts";
+import { sharedApis } from "./gateway-kinds.ts";
 import { canonicalUrl, omnirouteEndpoint } from "./gateway-url.ts";
-import { type Gateway, sharedApis } from "./gateway.ts";
+import type { Gateway } from "./gateway.ts";
 
 /** The first tool's `--provider`, and its `--omniroute-base-url` or else `OMNIROUTE_BASE_URL`. */
 export interface GatewayChoice {

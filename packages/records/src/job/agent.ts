@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { BACKEND_NAMES, BACKENDS, EFFORTS, TIERS } from "../backends.ts";
-import { count, strict, text, variableName } from "../fields.ts";
+import { count, refuser, strict, text, variableName } from "../fields.ts";
 import { egressSchema } from "./egress.ts";
 
 export const agentSchema = strict({
@@ -18,7 +18,7 @@ export const agentSchema = strict({
   retries: count.max(10).default(2).describe("Further attempts after a transient failure."),
   allow_same_family: z.boolean().default(false).describe("Lets a model review its own family's patch."),
 }).superRefine((agent, context) => {
-  const refuse = (field: string, message: string): void => context.addIssue({ code: "custom", path: [field], message });
+  const refuse = refuser(context);
   const patches = [agent.patch, agent.patch_file].filter((patch) => patch !== undefined).length;
 
   if (agent.model && agent.tier) refuse("tier", "give model or tier, not both");

@@ -5,9 +5,6 @@ const HOST = String.raw`(?:[A-Za-z0-9](?:[A-Za-z0-9.-]{0,251}[A-Za-z0-9])?|\[[0-
 const HOST_AND_PORT = new RegExp(`^(${HOST})(?::(\\d{1,5}))?$`);
 const HTTPS_PORT = 443;
 
-/** Where a sandbox finds the proxy, on its own loopback. */
-export const PROXY_PORT = 8750;
-
 export const egressTargetSchema = strict({
   host: z
     .string()

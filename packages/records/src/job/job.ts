@@ -1,16 +1,11 @@
 import * as z from "zod";
 import { BACKENDS } from "../backends.ts";
 import { sandboxSchema } from "../config/sandbox.ts";
-import { digest, glob, seconds, strict, text } from "../fields.ts";
+import { digest, glob, refuser, seconds, strict, text } from "../fields.ts";
 import { agentSchema } from "./agent.ts";
+import { BRANCH_PATTERN, JOB_ID_PATTERN } from "./names.ts";
 import { setupSchema } from "./setup.ts";
 import { verifySchema } from "./verify.ts";
-
-export const JOB_ID_PATTERN = /^(?![.-])(?!.*(\.\.|\.$|\.lock$))[\w.-]{1,200}$/;
-
-// The rules of git check-ref-format --branch.
-const BRANCH_PATTERN =
-  /^(?![-/.]|HEAD$|@$|refs\/)(?!.*(\.\.|\/\/|\/\.|@\{|\.lock(\/|$)|[/.]$))[^\0- \x7f~^:?*[\\]{1,240}$/;
 
 // No test runs for a reviewer, so it would pass with these unchecked.
 const WORKERS_CHECKS = [
@@ -53,21 +48,21 @@ export const jobSchema = strict({
   }).prefault({}),
   meta: z.unknown().optional().describe("Your own data, passed through and not hashed."),
 }).superRefine((job, context) => {
-  const refuse = (path: string[], message: string): void => context.addIssue({ code: "custom", path, message });
+  const refuse = refuser(context);
 
-  if (job.prompt !== undefined && job.prompt_file) refuse(["prompt"], "give prompt or prompt_file, not both");
+  if (job.prompt !== undefined && job.prompt_file) refuse("prompt", "give prompt or prompt_file, not both");
   if (BACKENDS[job.agent.backend].needsPrompt && !job.prompt?.trim() && !job.prompt_file) {
-    refuse(["prompt"], `is required by the ${job.agent.backend} back end`);
+    refuse("prompt", `is required by the ${job.agent.backend} back end`);
   }
   if (job.role === "reviewer") {
     for (const check of WORKERS_CHECKS.filter((name) => [job.verify[name]].flat().some(Boolean))) {
-      refuse(["verify", check], "is for a worker; a reviewer has verify.answer");
+      refuse(`verify.${check}`, "is for a worker; a reviewer has verify.answer");
     }
     return;
   }
-  if (!job.verify.command) refuse(["verify", "command"], "is required for a worker");
-  if (job.verify.answer !== undefined) refuse(["verify", "answer"], "is for a reviewer only");
-  if (job.output_schema) refuse(["output_schema"], "is for a reviewer only");
+  if (!job.verify.command) refuse("verify.command", "is required for a worker");
+  if (job.verify.answer !== undefined) refuse("verify.answer", "is for a reviewer only");
+  if (job.output_schema) refuse("output_schema", "is for a reviewer only");
 });
 
 /** A job as its author wrote it. */

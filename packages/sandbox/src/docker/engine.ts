@@ -1,5 +1,5 @@
 import { foldersOnPath } from "@sealane/records";
-import Docker from "dockerode";
+import type Docker from "dockerode";
 import memoize from "memoize";
 import { withLimit } from "../ending.ts";
 import { finished } from "../folders/finished.ts";
@@ -27,8 +27,9 @@ interface Engine {
 }
 
 // dockerode reads DOCKER_HOST and its TLS variables itself.
-const engineAt = memoize((_host: string | undefined): Engine => {
-  return { docker: new Docker(), images: new Map(), building: new Map() };
+const engineAt = memoize(async (_host: string | undefined): Promise<Engine> => {
+  const { default: Client } = await import("dockerode");
+  return { docker: new Client(), images: new Map(), building: new Map() };
 });
 
 // git refuses a repository that another user owns, as a read-only workspace is.
@@ -91,7 +92,7 @@ async function connect(
   spec: SandboxSpec,
   name: string,
 ): Promise<{ engine: Engine; image: Image; limits: EngineLimits }> {
-  const engine = engineAt(process.env["DOCKER_HOST"]);
+  const engine = await engineAt(process.env["DOCKER_HOST"]);
   const info: NonNullable<Engine["info"]> = (engine.info ??= await inTime(engine.docker.info()));
   const image = engine.images.get(name) ?? (await inTime(findImage(engine.docker, name)));
   engine.images.set(name, image);

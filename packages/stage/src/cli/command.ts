@@ -20,7 +20,7 @@ export interface Tool {
   name: string;
   summary: string;
   commands: Command[];
-  /** Other tools, which `<name> <tool>` runs. */
+  /** Other tools, for help and completion. The launcher runs them for `<name> <tool>`. */
   tools?: Record<string, () => Promise<{ tool: Tool }>>;
 }
 

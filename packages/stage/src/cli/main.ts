@@ -11,8 +11,6 @@ const COMMON_OPTIONS = {
 
 /** Runs a tool's command line, and returns its exit code. */
 export async function main(tool: Tool, argv: string[]): Promise<number> {
-  const inner = Object.entries(tool.tools ?? {}).find(([name]) => name === argv[0]);
-  if (inner) return main((await inner[1]()).tool, argv.slice(1));
   if (argv[0] === COMPLETE_FLAG) {
     const completions = await completionsOf(tool, COMMON_OPTIONS, argv.slice(1));
     process.stdout.write(completions.map((word) => `${word}\n`).join(""));

@@ -27,7 +27,7 @@ export async function loadConfig(flag: string | undefined, note: (message: strin
     if (!(await isTracked(path))) return readConfig(path);
     note(`git tracks ${DEFAULT_CONFIG}, so it is not used. If you trust it, pass --config ${DEFAULT_CONFIG}.`);
   }
-  return { config: configSchema.parse({}) };
+  return { config: parseOrThrow(configSchema, {}, "invalid_usage") };
 }
 
 function readConfig(path: string): LoadedConfig {

@@ -99,7 +99,7 @@ class Loop {
     const { stages, state, watcher } = this.#parts;
     const draining = stages.find((stage) => stage.drainsInput);
     if (!draining) return this.#admit(entries);
-    return drain(this.#admit(entries, draining.name), join(state.scratch.make(), "queue"), (turn) => {
+    return drain(this.#admit(entries, draining.name), join(state.scratch.path, `${this.#run}.queue`), (turn) => {
       if ("chain" in turn) watcher.queued(turn.id, draining.name);
     });
   }

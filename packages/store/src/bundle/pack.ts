@@ -1,4 +1,5 @@
 import { type Digest, hexOf, MIB, SealaneError } from "@sealane/records";
+import { Header } from "tar";
 import type { ReplayedLedger } from "../audit/chain-audit.ts";
 import { boundObjects } from "../ledger/entry.ts";
 import { LEDGER_NAME } from "../ledger/file.ts";
@@ -12,7 +13,6 @@ export async function* packBundle(ledger: ReplayedLedger): AsyncGenerator<Buffer
   const { state, file, last, position } = ledger;
   if (!last || !position?.signed)
     throw new SealaneError("nothing_recorded", `${state.root} holds no receipt to export.`);
-  const { Header } = await import("tar");
   function* member(path: string, size: number, parts: Iterable<Buffer>): Generator<Buffer> {
     const header = Buffer.alloc(BLOCK_BYTES);
     new Header({ path, size, type: "File", mode: 0o644, uid: 0, gid: 0, mtime: new Date(0) }).encode(header);

@@ -1,7 +1,7 @@
 import { closeSync, createReadStream, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { clip, errnoOf, LIMITS, messageOf, MIB, problemOf, SealaneError } from "@sealane/records";
-import type { ReadEntry } from "tar";
+import { Parser, type ReadEntry } from "tar";
 import { auditChain, type ReplayedLedger, type Trust } from "../audit/chain-audit.ts";
 import { ANCHOR_BYTES, parseAnchor, readAnchorFile } from "../ledger/anchor.ts";
 import { LEDGER_NAME, LedgerFile } from "../ledger/file.ts";
@@ -35,7 +35,6 @@ export async function openBundle(
 }
 
 async function unpack(path: string, folder: string, signal: AbortSignal): Promise<void> {
-  const { Parser } = await import("tar");
   const left = { bytes: BUNDLE_BYTES, members: BUNDLE_MEMBERS };
   const parser = new Parser({ strict: true });
   const input = createReadStream(path, { signal });

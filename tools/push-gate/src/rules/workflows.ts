@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { hostPath, SealaneError } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
+import { execa } from "execa";
 import type { ChangedContent, Finding } from "./finding.ts";
 import { fold } from "./spelling.ts";
 
@@ -52,7 +53,6 @@ function nameFor(path: string): string | undefined {
 }
 
 async function audit(files: ChangedContent[], side: Side, { state, signal }: Context): Promise<Remark[]> {
-  const { execa } = await import("execa");
   return state.scratch.use(async (folder) => {
     const inputs = files.map((file, index) => {
       const input = join(String(index), nameFor(file.path) ?? "");

@@ -3,11 +3,12 @@ import { gateStage } from "@sealane/g5-gate/stage";
 import { gradeStage } from "@sealane/grade/stage";
 import { probeStage } from "@sealane/netprobe/stage";
 import { policyStage, renderPolicy } from "@sealane/proxy";
+import { pushStage } from "@sealane/push-gate/stage";
 import { receiptStage } from "@sealane/receipt/stage";
 import { type AnyStage, command, forEachJob, PIN_OPTIONS, startPipeline, STREAM_OPTIONS } from "@sealane/stage";
 
-async function stagesFor(remote: string | undefined): Promise<AnyStage[]> {
-  const push = remote === undefined ? [] : [(await import("@sealane/push-gate/stage")).pushStage({ remote })];
+function stagesFor(remote: string | undefined): AnyStage[] {
+  const push = remote === undefined ? [] : [pushStage({ remote })];
   return [policyStage, probeStage, gateStage(), dispatchStage(), gradeStage, receiptStage(), ...push];
 }
 
@@ -30,7 +31,7 @@ export const runCommand = command({
     "dry-run": { type: "boolean", describe: "Print each job's resolved plan, and write nothing" },
   },
   async run(args, session) {
-    if (!args["dry-run"]) return startPipeline(await stagesFor(args.push), args, session);
+    if (!args["dry-run"]) return startPipeline(stagesFor(args.push), args, session);
     return forEachJob(args, session, {
       async onJob(job, meta) {
         const { kind: _kind, written: _written, ...plan } = job;
