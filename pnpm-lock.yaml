@@ -287,6 +287,9 @@ importers:
       '@sealane/workspace':
         specifier: workspace:*
         version: link:../../packages/workspace
+      memoize:
+        specifier: ^10.2.0
+        version: 10.2.0
 
   tools/grade:
     dependencies:

@@ -1,5 +1,6 @@
-import { type Gateway, hostPath, NO_SUBSCRIPTIONS, SealaneError } from "@sealane/records";
+import { canonicalJson, type Gateway, hostPath, NO_SUBSCRIPTIONS, SealaneError } from "@sealane/records";
 import { execa } from "execa";
+import memoize from "memoize";
 
 const COMMAND_TIMEOUT_MS = 60_000;
 const KEY_BYTES = 16_384;
@@ -19,6 +20,11 @@ export async function resolveKey(gateway: Gateway, signal?: AbortSignal): Promis
   if (!/^[!-~]+$/.test(key)) return refuse("must give the key alone: one word of printable ASCII.");
   if (isLoginToken(key, gateway)) return refuse(`gives a login token. ${NO_SUBSCRIPTIONS}`);
   return key;
+}
+
+/** As `resolveKey`, but it asks only once for each gateway, since a key_command may be slow. */
+export function rememberingKeys(): typeof resolveKey {
+  return memoize(resolveKey, { cacheKey: ([gateway]) => canonicalJson(gateway) });
 }
 
 // A ChatGPT login is a JWT, but so are the proper keys of some other gateways.

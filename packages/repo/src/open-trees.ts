@@ -69,6 +69,8 @@ function treesOver(objects: ObjectStore, { base, submodules, missing }: Omit<Man
     get gitEnv() {
       return objects.env;
     },
+    layer: (scratch) => treesOver(objects.layer(scratch), { base, submodules, missing }),
+    commit: (text) => objects.write("commit", Buffer.from(text)),
     apply: (tree, patch) => applyPatch(forest, tree, patch),
     edit: async (tree, edits) => forest.edit(tree, edits.map(editOf)),
     changes: async (from, to) => changes(from, to),

@@ -36,6 +36,10 @@ export interface Trees {
   readonly missing: readonly Missing[];
   /** As the `env` of `runGit`, gives git a bare repository of ours that has the base commit and the trees made so far. */
   readonly gitEnv: Record<string, string>;
+  /** Trees over these, for work that should leave nothing here. What they write goes under `scratch`. */
+  layer(scratch: string): Trees;
+  /** Stores a commit, given as git would print it, and returns its id. */
+  commit(text: string): string;
   /** Throws `patch_rejected`. An empty patch gives the same tree. */
   apply(tree: string, patch: Uint8Array): Promise<string>;
   edit(tree: string, edits: readonly TreeEdit[]): Promise<string>;

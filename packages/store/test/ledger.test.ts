@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import test from "node:test";
 import { FAILED_GRADE, makeEvidenceWorld } from "../../../tests/support/evidence.ts";
-import { checkReceipt, ENTRY_BYTES, Ledger, recordPush } from "../src/index.ts";
+import { checkReceipt, ENTRY_BYTES, Ledger } from "../src/index.ts";
 
 /** Leaves the state as a writer does that dies with `written` of its line on the disk. */
 async function crashWhileAppending(world, written) {
@@ -100,7 +100,8 @@ test("push-gate's check accepts each verified receipt in any order, also after p
   const ledger = new Ledger(world.open());
   for (const chain of [chains[2], chains[0], chains[3], chains[1]]) {
     checkReceipt(ledger, chain);
-    await recordPush(ledger, {
+    await ledger.append({
+      kind: "push",
       id: chain.pinned.job.id,
       receipt: chain.blocks.receipt.hash,
       commit: "a".repeat(40),

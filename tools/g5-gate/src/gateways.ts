@@ -1,10 +1,11 @@
-import { fetchModelList, type ModelList, resolveKey } from "@sealane/proxy";
-import { canonicalJson, clip, type Gateway, listSome, type PinnedJob, SealaneError } from "@sealane/records";
+import { fetchModelList, rememberingKeys } from "@sealane/proxy";
+import { canonicalJson, clip, listSome, type PinnedJob, SealaneError } from "@sealane/records";
+import memoize from "memoize";
 
 /** Asks each gateway for its key and its model list once a run, however many jobs use it. */
 export class Gateways {
-  readonly #keys = new Map<string, Promise<string | undefined>>();
-  readonly #lists = new Map<string, Promise<ModelList>>();
+  readonly #keyOf = rememberingKeys();
+  readonly #listOf = memoize(fetchModelList, { cacheKey: ([gateway]) => canonicalJson(gateway) });
 
   async checkKey({ gateway }: PinnedJob, signal: AbortSignal): Promise<void> {
     if (gateway) await this.#keyOf(gateway, signal);
@@ -14,7 +15,7 @@ export class Gateways {
   async checkProviders({ gateway }: PinnedJob, signal: AbortSignal): Promise<string[] | undefined> {
     if (!gateway?.providers) return undefined;
     const key = await this.#keyOf(gateway, signal);
-    const { providers, fault } = await once(this.#lists, gateway, () => fetchModelList(gateway, key, signal));
+    const { providers, fault } = await this.#listOf(gateway, key, signal);
     const refuse = (cause: string): never => {
       throw new SealaneError(
         "provider_denied",
@@ -32,15 +33,4 @@ export class Gateways {
     if (others.length > 0) refuse(`lists providers that are not allowed: ${listSome(others)}. Remove them from it`);
     return [...new Set(named.map((provider) => provider.toLowerCase()))].toSorted();
   }
-
-  #keyOf(gateway: Gateway, signal: AbortSignal): Promise<string | undefined> {
-    return once(this.#keys, gateway, () => resolveKey(gateway, signal));
-  }
-}
-
-function once<Value>(known: Map<string, Value>, gateway: Gateway, find: () => Value): Value {
-  const identity = canonicalJson(gateway);
-  const value = known.get(identity) ?? find();
-  known.set(identity, value);
-  return value;
 }

@@ -1,5 +1,5 @@
-import { resolveKey } from "@sealane/proxy";
-import { type Gateway, type HeldKey, keysInVariables, passedVariables, type PinnedJob } from "@sealane/records";
+import { rememberingKeys } from "@sealane/proxy";
+import { type HeldKey, keysInVariables, passedVariables, type PinnedJob } from "@sealane/records";
 import { findSigningKey } from "@sealane/store";
 
 export interface HeldKeys {
@@ -10,7 +10,7 @@ export interface HeldKeys {
 
 /** The keys that a job's run held, as far as this process can learn them. */
 export class KeyRing {
-  readonly #gatewayKeys = new Map<string, Promise<string | undefined>>();
+  readonly #keyOf = rememberingKeys();
   #signingKeys: HeldKey[] | undefined;
 
   async keysOf(job: PinnedJob, signal: AbortSignal): Promise<HeldKeys> {
@@ -20,19 +20,11 @@ export class KeyRing {
     const { gateway } = job;
     if (gateway?.key_env || gateway?.key_command) {
       const name = gateway.key_env ?? `gateways.${gateway.name}.key_command`;
-      const value = await this.#keyOf(gateway, signal);
+      const value = await this.#keyOf(gateway, signal).catch(() => undefined);
       if (value) keys.push({ name, value });
       else missing.push(name);
     }
     return { keys, missing };
-  }
-
-  // Once a run, since a key_command may be slow.
-  #keyOf(gateway: Gateway, signal: AbortSignal): Promise<string | undefined> {
-    const source = JSON.stringify([gateway.key_env, gateway.key_command]);
-    const key = this.#gatewayKeys.get(source) ?? resolveKey(gateway, signal).catch(() => undefined);
-    this.#gatewayKeys.set(source, key);
-    return key;
   }
 }
 

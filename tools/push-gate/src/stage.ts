@@ -1,11 +1,11 @@
 import { type Fields, problemOf, SealaneError } from "@sealane/records";
-import { borrowTrees, runGit, type Trees } from "@sealane/repo";
+import type { Trees } from "@sealane/repo";
 import type { Outcome, Stage, StageInput } from "@sealane/stage";
-import { checkReceipt, recordPush } from "@sealane/store";
+import { checkReceipt } from "@sealane/store";
+import memoize from "memoize";
 import { commitObjectOf, messageOf } from "./commit/commit-text.ts";
 import { pullRequestOf } from "./commit/pull-request.ts";
 import { Gate, type OpenBase } from "./gate.ts";
-import type { Address } from "./remote/address.ts";
 import { Connection } from "./remote/connection.ts";
 import { deliver } from "./remote/destination.ts";
 import { locateRemote } from "./remote/locate.ts";
@@ -32,7 +32,7 @@ export function pushStage(options: PushOptions = {}): Stage<"push"> {
 class Pusher {
   readonly #gate: Gate;
   readonly #options: PushOptions;
-  readonly #addresses = new Map<string, Promise<Address>>();
+  readonly #locate = memoize(locateRemote, { cacheKey: ([, repo]) => repo });
 
   constructor(gate: Gate, options: PushOptions) {
     this.#gate = gate;
@@ -44,9 +44,7 @@ class Pusher {
     checkReceipt(this.#gate.ledger, chain);
     if (job.role === "reviewer") return { fields: { commit: null, branch: null, findings: [], pushed: false } };
     const base = await this.#gate.openBase(job, this.#options.repo ?? job.repo);
-    return state.scratch.use(async (folder) =>
-      this.#checkAndPush(input, base, await borrowTrees({ repo: base.repo, ...base.fetched.base }, folder)),
-    );
+    return state.scratch.use((folder) => this.#checkAndPush(input, base, base.fetched.layer(folder)));
   }
 
   async #checkAndPush(input: Input, base: OpenBase, trees: Trees): Promise<Outcome<"push">> {
@@ -54,7 +52,7 @@ class Pusher {
     const tree = await rebuildTree(input, trees);
     const message = messageOf(job, job.prompt ? state.objects.get(job.prompt).toString() : "", blocks);
     const commitObject = commitObjectOf(job, message, blocks);
-    const commit = await writeCommit(commitObject, trees);
+    const commit = trees.commit(commitObject);
 
     const { findings, problem, secrets, missingKeys } = await this.#gate.inspect(input, base, {
       trees,
@@ -91,9 +89,7 @@ class Pusher {
   ): Promise<Partial<Fields<"push">>> {
     const { job, blocks, state, signal } = input;
     const { repo, fetched } = base;
-    const address = this.#addresses.get(repo) ?? locateRemote(remote, repo);
-    this.#addresses.set(repo, address);
-    const connection = new Connection(await address, job.push.timeout_s, signal);
+    const connection = new Connection(await this.#locate(remote, repo), job.push.timeout_s, signal);
     const delivery = { connection, fetched, branch: job.branch, tree: blocks.dispatch.tree, isOwnRepo: remote === "." };
     const delivered = await deliver(delivery, commit, trees);
 
@@ -101,7 +97,7 @@ class Pusher {
     const push = { commit: delivered.commit, branch: job.branch, remote: connection.address.shown };
     const recorded = { kind: "push", inputs: push };
     if (delivered.pushed || !state.cache.get(recorded)) {
-      await recordPush(this.#gate.ledger, { ...push, id: job.id, receipt: blocks.receipt.hash });
+      await this.#gate.ledger.append({ kind: "push", id: job.id, receipt: blocks.receipt.hash, ...push });
       state.cache.set(recorded, true);
     }
     return { ...delivered, remote: push.remote };
@@ -115,9 +111,4 @@ async function rebuildTree({ state, blocks: { dispatch } }: Input, trees: Trees)
     "tree_mismatch",
     `The base and the patch give the tree ${tree}, but ${dispatch.tree} was verified. Run the job again with --fresh.`,
   );
-}
-
-async function writeCommit(commitObject: string, { gitEnv: env }: Trees): Promise<string> {
-  const args = ["hash-object", "-t", "commit", "-w", "--stdin"];
-  return String(await runGit(args, { env, input: Buffer.from(commitObject) })).trim();
 }

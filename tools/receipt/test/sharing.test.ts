@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
-import { Ledger, recordPush } from "../../../packages/store/src/index.ts";
+import { Ledger } from "../../../packages/store/src/index.ts";
 import { codesOf, FAILED_GRADE, makeEvidenceWorld } from "../../../tests/support/evidence.ts";
 import { ROOT, toLines } from "../../../tests/support/world.ts";
 
@@ -99,7 +99,8 @@ test("cosign accepts an in-toto attestation offline, and rejects an altered one,
   const world = makeEvidenceWorld(t);
   const { blocks } = await world.append(world.graded());
   await world.append(world.graded({ id: "failed" }, FAILED_GRADE));
-  await recordPush(new Ledger(world.open()), {
+  await new Ledger(world.open()).append({
+    kind: "push",
     id: "fix",
     receipt: blocks.receipt.hash,
     commit: "a".repeat(40),

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
@@ -23,7 +24,7 @@ export class ObjectStore {
   /** Any id from this repository. */
   readonly sample: string;
   readonly #own: string;
-  readonly #env: Record<string, string>;
+  readonly #gitDir: string;
   /** New objects stay here until git needs them, which for most patches it never does. */
   readonly #held = new Map<string, { header: Uint8Array; content: Buffer }>();
   #heldBytes = 0;
@@ -32,15 +33,21 @@ export class ObjectStore {
 
   constructor(sample: string, { gitDir, borrowed, scratch }: StoreFolders) {
     this.sample = sample;
-    this.#own = mkdtempSync(join(scratch, "objects-"));
+    this.#own = join(scratch, `objects-${randomUUID()}`);
+    this.#gitDir = gitDir;
     this.#borrowed = borrowed;
-    this.#env = { GIT_DIR: gitDir, GIT_OBJECT_DIRECTORY: this.#own, ...alternatesOf(borrowed) };
+  }
+
+  /** A store that reads all that this one has or gains on disk, and keeps what it writes to itself. */
+  layer(scratch: string): ObjectStore {
+    this.#writeHeld();
+    return new ObjectStore(this.sample, { gitDir: this.#gitDir, borrowed: [this.#own, ...this.#borrowed], scratch });
   }
 
   /** Makes git see the objects written so far, the borrowed ones, and no others. */
   get env(): Record<string, string> {
     this.#writeHeld();
-    return this.#env;
+    return { GIT_DIR: this.#gitDir, GIT_OBJECT_DIRECTORY: this.#own, ...alternatesOf(this.#borrowed) };
   }
 
   /** A new empty folder that goes with the scratch folder. */
@@ -55,7 +62,7 @@ export class ObjectStore {
     throw new SealaneError("git_failed", `The repository lacks the object ${oid}. Fetch the job's base into it again.`);
   }
 
-  write(type: "blob" | "tree", content: Uint8Array): string {
+  write(type: "blob" | "tree" | "commit", content: Uint8Array): string {
     const oid = hashObject(this.sample, type, content);
     this.#held.set(oid, { header: headerOf(type, content), content: Buffer.from(content) });
     if ((this.#heldBytes += content.length) > MOST_HELD_BYTES) this.#writeHeld();
@@ -63,6 +70,7 @@ export class ObjectStore {
   }
 
   #writeHeld(): void {
+    mkdirSync(this.#own, { recursive: true });
     for (const [oid, { header, content }] of this.#held) {
       const path = looseIn(this.#own, oid);
       if (existsSync(path)) continue;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SealaneError } from "@sealane/records";
 import { runGit, type Trees, tryGit } from "@sealane/repo";
@@ -26,7 +26,7 @@ export async function checkDestination(delivery: Delivery): Promise<string | und
   return existing;
 }
 
-/** Creates the branch at a commit that `own` holds, unless the same work is there. */
+/** Creates the branch at a commit that `own` holds, unless the same work is there. `own` lies over `fetched`, so git sends only what is new. */
 export async function deliver(
   delivery: Delivery,
   commit: string,
@@ -36,10 +36,6 @@ export async function deliver(
   const existing = await checkDestination(delivery);
   if (existing) return { commit: existing, pushed: false };
 
-  // Knowing the remote's commits keeps git from sending the base's whole history again.
-  const info = join(own.gitEnv.GIT_OBJECT_DIRECTORY ?? "", "info");
-  mkdirSync(info, { recursive: true });
-  writeFileSync(join(info, "alternates"), `${fetched.gitEnv.GIT_OBJECT_DIRECTORY}\n`);
   const result = await connection.create(`refs/heads/${branch}`, commit, own.gitEnv);
   if (result.exitCode === 0) return { commit, pushed: true };
   if (result.stderr.includes("(branch is currently checked out)")) throw checkedOut(branch);

@@ -1,5 +1,5 @@
 import { type Chain, SealaneError } from "@sealane/records";
-import { type EntryBody, isReceipt } from "../ledger/entry.ts";
+import { isReceipt } from "../ledger/entry.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { claimOf } from "./claim.ts";
 import { Examiner } from "./evidence.ts";
@@ -20,12 +20,4 @@ export function checkReceipt(ledger: Ledger, chain: Chain): void {
   });
   const problem = whyNotVerified(evidence, { id, task_digest, policy_digest, base, grade: chain.blocks.grade.digest });
   if (problem) throw new SealaneError(problem.code, problem.message);
-}
-
-/** Ties a commit to its receipt, for `doctor --commit`. `remote` must hold no credentials. */
-export async function recordPush(
-  ledger: Ledger,
-  { id, receipt, commit, branch, remote }: Omit<Extract<EntryBody, { kind: "push" }>, "kind">,
-): Promise<void> {
-  await ledger.append({ kind: "push", id, receipt, commit, branch, remote });
 }
