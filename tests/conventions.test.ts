@@ -22,11 +22,34 @@ test("every executable has --help with an example, --version, and completion tha
       ${name} completion > completion.bash
       source ./completion.bash
       COMP_WORDS=(${name} --sta) COMP_CWORD=1
-      "$(complete -p ${name} | sed -E 's/.* -F (\\S+).*/\\1/')"
+      "$(complete -p ${name} | sed -E 's/.* -F (\\S+).*/\\1/')" ${name} --sta
       echo "\${COMPREPLY[@]}"`);
     assert.deepEqual([exitCode, stderr, ...stdout.split("\n").slice(-2)], [0, "", version, "--state"], name);
     assert.match(stdout, new RegExp(`^Examples:\n  .*${name}`, "m"));
   }
+});
+
+test("in an interactive bash, Tab completes the word at the cursor, wherever that is", async (t) => {
+  const world = makeWorld(t);
+  world.write({ "jobs.ndjson": "" });
+  // | is the cursor.
+  const expected = {
+    "sealane run --dr| jobs.ndjson": "sealane run --dry-run jobs.ndjson",
+    "sealane ch| --quiet": "sealane check --quiet",
+    "sealane run jo| -j 2": "sealane run jobs.ndjson -j 2",
+    "receipt report --format=h| --id x": "receipt report --format=html --id x",
+    "proxy-render --format=|": "proxy-render --format=n",
+    "doctor --ho|": "doctor --host",
+  };
+  const [back, home] = ["\u0002", "\u0001"];
+  const keys = Object.keys(expected).map((line) => {
+    const [before, after] = line.split("|");
+    return `${before}${after}${back.repeat(after.length)}\t${home}>> typed echo \n`;
+  });
+  await world.sh('script --quiet --command "bash --norc" /dev/null', {
+    input: `source <(sealane completion)\n${keys.join("")}exit\n`,
+  });
+  assert.deepEqual(readFileSync(world.path("typed"), "utf8").trim().split("\n"), Object.values(expected));
 });
 
 test("completion offers commands, flags and choices, and nothing where a file belongs", async () => {
@@ -43,6 +66,7 @@ test("completion offers commands, flags and choices, and nothing where a file be
     "sealane receipt report --f": ["--format"],
     "sealane receipt report --format h": ["html"],
     "sealane receipt report --format = j": ["junit"],
+    "sealane receipt report --format=j": ["--format=junit"],
     "sealane receipt < re": [],
     "sealane grade -j ": [],
     "sealane doctor ": ["completion"],

@@ -1,8 +1,8 @@
 import type { Options } from "yargs";
 import type { Command, OptionTable, Tool } from "./command.ts";
 
-/** The first argument with which yargs's completion scripts call a tool. */
-export const COMPLETE_FLAG = "--get-yargs-completions";
+/** The first argument with which the completion scripts call a tool. */
+export const COMPLETE_FLAG = "--get-completions";
 
 const nameOf = ({ usage }: Command): string => usage.split(" ")[0] ?? "";
 const flagIn = (flags: OptionTable, word = ""): Options | undefined =>
@@ -15,9 +15,9 @@ const choicesOf = (option: Options | undefined): string[] => (option?.choices ??
  * neither a default command's flags nor the tools beneath `sealane`, and offers flags where a file belongs.
  */
 export async function completionsOf(tool: Tool, common: OptionTable, words: readonly string[]): Promise<string[]> {
-  // bash makes three words of --format=html.
+  // bash makes three words of --format=html, and other shells one.
   const before = words.slice(words[0]?.split("/").at(-1) === tool.name ? 1 : 0, -1).filter((word) => word !== "=");
-  const current = words.at(-1) === "=" ? "" : (words.at(-1) ?? "");
+  const current = words.at(-1) ?? "";
   const inner = Object.entries(tool.tools ?? {}).find(([name]) => name === before[0]);
   if (inner) return completionsOf((await inner[1]()).tool, common, [...before, current]);
 
@@ -31,6 +31,8 @@ export async function completionsOf(tool: Tool, common: OptionTable, words: read
     const previous = before.at(-1) ?? "";
     if (/[<>]$/.test(previous)) return [];
     if (takesValue(flagIn(flags, previous))) return choicesOf(flagIn(flags, previous));
+    const [flag, value] = current.split("=");
+    if (value !== undefined) return choicesOf(flagIn(flags, flag)).map((choice) => `${flag}=${choice}`);
     if (current.startsWith("-")) return [...Object.keys(flags), "help", "version"].map((name) => `--${name}`);
     if (named) return choicesOf(Object.values(positionals)[operands.length - 1]);
     if (operands.length > 0) return [];

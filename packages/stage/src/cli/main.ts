@@ -2,6 +2,7 @@ import { BUILD, EXIT_CODES, kindOf, printable, problemOf } from "@sealane/record
 import yargs, { type Argv, type Options } from "yargs";
 import type { Command, Tool } from "./command.ts";
 import { COMPLETE_FLAG, completionsOf } from "./complete.ts";
+import { completionScript } from "./completion-script.ts";
 import { type CommonArguments, Session } from "./session.ts";
 
 const COMMON_OPTIONS = {
@@ -42,8 +43,7 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
   }
   // Not yargs's own completion command, which a default command would take for a stray argument.
   parser.command("completion", "Print a completion script for your shell", {}, () => {
-    for (const name of [tool.name, ...Object.keys(tool.tools ?? {})])
-      (parser.showCompletionScript as (name: string) => void)(name);
+    process.stdout.write(completionScript(tool.name, Object.keys(tool.tools ?? {})));
   });
   for (const name of Object.keys(tool.tools ?? {})) parser.command(name, `The same as the ${name} executable`);
   if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) {
