@@ -149,7 +149,7 @@ test("a job that one shell runs again has the later outcome, and a rerun names t
   world.write({ bad: job("false"), good: job("true") });
   // netprobe waits for its input, and so keeps the shell's journal alive across the runs.
   const { stdout, stderr } = await world.sh(`coproc { exec netprobe --allow-empty; }
-    until [ -s state/cache/live/*/events.ndjson ]; do sleep 0.05; done 2> /dev/null
+    until [ -s state/cache/live/*.ndjson ]; do sleep 0.05; done 2> /dev/null
     for file in bad good good; do sealane run $file --push . > /dev/null; done
     sealane status; exec {COPROC[1]}>&-; wait`);
   assert.deepEqual([JSON.parse(stdout).status, JSON.parse(stdout).code], ["done", null]);

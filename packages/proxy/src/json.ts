@@ -1,3 +1,5 @@
+import { jsonOrNothing } from "@sealane/records";
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -10,9 +12,5 @@ export function fieldsOf(value: unknown): JsonObject {
 }
 
 export function parseFields(text: string): JsonObject {
-  try {
-    return fieldsOf(JSON.parse(text));
-  } catch {
-    return {};
-  }
+  return fieldsOf(jsonOrNothing(text));
 }

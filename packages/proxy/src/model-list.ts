@@ -1,4 +1,4 @@
-import { errnoOf, type Gateway, messageOf, MIB, SealaneError } from "@sealane/records";
+import { type Gateway, messageOf, MIB, SealaneError } from "@sealane/records";
 import { blankText } from "./blanker.ts";
 import { fieldsOf, parseFields } from "./json.ts";
 import { openClient, replyTo } from "./network/client.ts";
@@ -19,7 +19,7 @@ export interface ModelList {
 /** Asks a gateway which providers it serves. Throws if it cannot answer now. */
 export async function fetchModelList(gateway: Gateway, key: string | undefined, stop: AbortSignal): Promise<ModelList> {
   const { status, text } = await download(gateway, key, AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)])).catch(
-    (error: unknown) => ({ status: 0, text: messageOf(error) || (errnoOf(error) ?? "") }),
+    (error: unknown) => ({ status: 0, text: messageOf(error) }),
   );
   if (status === 0 || status === 429 || (status >= 500 && status !== 501)) {
     throw new SealaneError(

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import { Socket } from "node:net";
 import type { Duplex } from "node:stream";
-import { errnoOf, messageOf, PROXY_PORT } from "@sealane/records";
+import { messageOf, PROXY_PORT } from "@sealane/records";
 import type { Proxy, ProxyOptions, Witness } from "./interface.ts";
 import { Journal } from "./journal.ts";
 import { ModelRoutes } from "./model-routes.ts";
@@ -109,7 +109,7 @@ class EnforcingProxy implements Proxy {
           return answer(error.status, error.message);
         }
         if (call.signal.aborted || socket.destroyed) return;
-        const reason = messageOf(error) || (errnoOf(error) ?? "the connection failed");
+        const reason = messageOf(error) || "the connection failed";
         this.#journal.failed(method, url, reason);
         answer(502, reason);
       })

@@ -2,7 +2,7 @@ import { DISPATCH_CODES } from "./codes/dispatch.ts";
 import { EVIDENCE_CODES } from "./codes/evidence.ts";
 import { GATE_CODES } from "./codes/gate.ts";
 import { GRADE_CODES } from "./codes/grade.ts";
-import type { CodeKind } from "./codes/kinds.ts";
+import { type CodeKind, EXIT_CODES } from "./codes/kinds.ts";
 import { PUSH_CODES } from "./codes/push.ts";
 import { REPO_CODES } from "./codes/repo.ts";
 import { SANDBOX_CODES } from "./codes/sandbox.ts";
@@ -30,4 +30,8 @@ export function isCode(value: unknown): value is Code {
 
 export function kindOf(code: Code): CodeKind {
   return CODES[code][0];
+}
+
+export function exitCodeFor(code: Code): number {
+  return EXIT_CODES[kindOf(code)];
 }

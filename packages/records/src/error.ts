@@ -16,8 +16,13 @@ export class SealaneError extends Error implements Problem {
   }
 }
 
+export function throwIfAny(problem: Problem | undefined): void {
+  if (problem) throw new SealaneError(problem.code, problem.message);
+}
+
+/** A connection that failed at several addresses has only a code. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message || (errnoOf(error) ?? "") : String(error);
 }
 
 /** The `ENOENT`-style code of a failed system call. */

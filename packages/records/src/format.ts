@@ -20,3 +20,14 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
   const pad = (cell: string, column: number): string => cell.padEnd(widths[column] ?? 0);
   return cells.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
 }
+
+/** Cuts text for a record. The result is well-formed Unicode, so it survives jq unchanged. */
+export function clip(text: string, length: number): string {
+  return (text.length > length ? `${text.slice(0, length - 1)}…` : text).toWellFormed();
+}
+
+/** Names the first few of a list, for a message. */
+export function listSome(items: readonly string[], shown = 5): string {
+  const rest = items.length - shown;
+  return items.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}

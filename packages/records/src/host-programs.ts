@@ -1,16 +1,13 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { statsOf } from "./host-files.ts";
 
 const SYSTEM_TOPS = ["/", "/usr", "/usr/local"];
 
 export function isExecutable(path: string): boolean {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0;
-  } catch {
-    return false;
-  }
+  const stats = statsOf(path);
+  return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0;
 }
 
 /** Relative entries are left out: they lead into whatever folder a program starts in. */
@@ -36,15 +33,6 @@ export function findHostProgram(name: string): string | undefined {
   return foldersOnPath()
     .map((folder) => join(folder, name))
     .find((path) => isExecutable(path) && isOperatorsOwn(dirname(path)));
-}
-
-/** Ends a process, or with a negative id its group. */
-export function killQuietly(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch {
-    // It has just ended by itself.
-  }
 }
 
 /** The nearest folder, from this one upwards, that has a .git. */

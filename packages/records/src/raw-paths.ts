@@ -10,3 +10,12 @@ const STRAY_PART = /(?:^|\/)(?:\.{0,2}|[^/]{256,})(?:$|\/)|\0/;
 const PATH_MAX = 4096;
 
 export const staysInside = (path: RawPath): boolean => path.length < PATH_MAX && !STRAY_PART.test(path);
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
+}
+
+/** The folders that lead to a path, outermost first. */
+export function parentsOf(path: RawPath): RawPath[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}

@@ -7,19 +7,3 @@ const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-
 export function printable(text: string): string {
   return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
-
-/** Cuts text for a record. The result is well-formed Unicode, so it survives jq unchanged. */
-export function clip(text: string, length: number): string {
-  return (text.length > length ? `${text.slice(0, length - 1)}…` : text).toWellFormed();
-}
-
-/** Names the first few of a list, for a message. */
-export function listSome(items: readonly string[], shown = 5): string {
-  const rest = items.length - shown;
-  return items.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}
-
-/** Quotes text as one word of a shell command. */
-export function shellWord(text: string): string {
-  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
-}

@@ -1,6 +1,5 @@
 export * from "./interface.ts";
 export { locateDocker } from "./docker/locate.ts";
-export { isWithin } from "./folders/paths.ts";
 export { hiddenPaths } from "./host/exposure.ts";
 export { networkFaults } from "./isolation.ts";
 export { limitProblem } from "./limits.ts";

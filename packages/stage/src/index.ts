@@ -14,6 +14,6 @@ export type * from "./stage.ts";
 export * from "./stream/exit-code.ts";
 export * from "./stream/loop.ts";
 export * from "./stream/upstream.ts";
-export { isRunning, journalFolders, liveLogFile } from "./watch/journal.ts";
+export { isRunning, journalFiles, liveLogFile } from "./watch/journal.ts";
 export * from "./watch/pipeline-view.ts";
 export * from "./watch/tail.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { BUILD, digestOfJson, hexOf } from "@sealane/records";
 import { cacheCap, trimFolders } from "./cleanup/cache-entries.ts";
 import { touch, writeAtomically } from "./files.ts";
-import { type Lock, waitForLock } from "./lock.ts";
+import { type Lock, waitForLock, withLock } from "./lock.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** Everything that a result depends on, less Sealane's own code, which the cache adds. */
@@ -104,12 +104,9 @@ export class Cache {
 
   async #alone<Result>(path: string, signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     mkdirSync(this.root, { recursive: true });
-    const lock = await waitForLock(`${path}.lock`, { timeoutMs: BUILD_WAIT_MS, signal });
-    try {
-      return await work();
-    } finally {
-      rmSync(`${path}.lock`, { force: true });
-      lock.release();
-    }
+    const lock = `${path}.lock`;
+    return withLock(lock, { timeoutMs: BUILD_WAIT_MS, signal }, () =>
+      work().finally(() => rmSync(lock, { force: true })),
+    );
   }
 }

@@ -1,4 +1,12 @@
-import { type Block, type Chain, type Digest, type PinnedJob, SealaneError, STAGES } from "@sealane/records";
+import {
+  type Block,
+  type Chain,
+  type Digest,
+  jsonOrNothing,
+  type PinnedJob,
+  SealaneError,
+  STAGES,
+} from "@sealane/records";
 import type { Objects } from "./objects.ts";
 
 /** Reads a block, every block before it, and the pinned job. */
@@ -6,25 +14,17 @@ export function loadChain(objects: Pick<Objects, "get">, last: Digest): Chain {
   const found: Block[] = [];
   let pinned: Chain["pinned"];
   for (let digest: Digest | null = last; digest;) {
-    const link: Block | PinnedJob | undefined = parseLink(objects.get(digest));
-    if (link && "kind" in link && link.kind === "job") {
+    const link = Object(jsonOrNothing(objects.get(digest))) as Block | PinnedJob;
+    if ("kind" in link && link.kind === "job") {
       pinned = { digest, job: link };
       break;
     }
     const later = found[0] ? STAGES.indexOf(found[0].stage) : STAGES.length;
-    if (!link || !("stage" in link) || !STAGES.slice(0, later).includes(link.stage)) {
+    if (!("stage" in link) || !STAGES.slice(0, later).includes(link.stage)) {
       throw new SealaneError("object_corrupt", `Object ${digest} is not the block that belongs here.`);
     }
     found.unshift(Object.assign(link, { digest }));
     digest = link.prev;
   }
   return { ...(pinned && { pinned }), blocks: Object.fromEntries(found.map((block) => [block.stage, block])) };
-}
-
-function parseLink(content: Buffer): Block | PinnedJob | undefined {
-  try {
-    return Object(JSON.parse(content.toString())) as Block | PinnedJob;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,9 @@
-export * from "./audit/audit.ts";
 export * from "./audit/chain-audit.ts";
 export * from "./audit/completion.ts";
 export type { Finding } from "./audit/diagnose.ts";
+export * from "./audit/objects.ts";
+export * from "./audit/open.ts";
+export * from "./audit/receipts.ts";
 export * from "./authors.ts";
 export { packBundle } from "./bundle/pack.ts";
 export * from "./bundle/unpack.ts";

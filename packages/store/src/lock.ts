@@ -35,3 +35,28 @@ export async function waitForLock(path: string, { timeoutMs, shared, signal }: W
   }
   throw new SealaneError("lock_timeout", `Another process has held ${path} for ${timeoutMs / 1000} s.`);
 }
+
+export async function withLock<Result>(
+  path: string,
+  options: WaitOptions,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lock = await waitForLock(path, options);
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
+
+/** Runs `work` under the lock if nobody holds it, and says whether it did. */
+export function ifUnlocked(path: string, work: () => void): boolean {
+  const lock = lockNow(path);
+  if (!lock) return false;
+  try {
+    work();
+    return true;
+  } finally {
+    lock.release();
+  }
+}

@@ -56,10 +56,6 @@ export class Objects {
     throw new SealaneError("object_corrupt", `Object ${digest} does not match its name.`);
   }
 
-  getJson<Value>(digest: Digest): Value {
-    return JSON.parse(this.get(digest).toString()) as Value;
-  }
-
   /** Whether the object is there and intact. */
   has(digest: Digest): boolean {
     try {

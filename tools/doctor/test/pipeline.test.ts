@@ -9,7 +9,7 @@ function forge(world, record, changes) {
   const { objects } = world.open();
   let prev = record.pinned;
   for (const stage of ["proxy", "probe", "gate", "dispatch", "grade"]) {
-    prev = objects.putJson({ ...objects.getJson(record[stage].digest), prev, ...changes[stage] });
+    prev = objects.putJson({ ...JSON.parse(objects.get(record[stage].digest)), prev, ...changes[stage] });
   }
   return world.append(loadChain(objects, prev));
 }

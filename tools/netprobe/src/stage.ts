@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
 import { policyDigest } from "@sealane/proxy";
-import { listSome, type Problem } from "@sealane/records";
-import { hiddenPaths, isWithin } from "@sealane/sandbox";
+import { isWithin, listSome, type Problem, statsOf } from "@sealane/records";
+import { hiddenPaths } from "@sealane/sandbox";
 import type { Stage, StageInput } from "@sealane/stage";
 import { bootId, sandboxDigest, sandboxSpec } from "@sealane/workspace";
 import { shapeOf } from "./canaries/upstream.ts";
@@ -59,12 +58,8 @@ function isRecent(time: number): boolean {
 }
 
 function isFileOrFolder(path: string): boolean {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() || stats.isDirectory();
-  } catch {
-    return false;
-  }
+  const stats = statsOf(path);
+  return stats !== undefined && (stats.isFile() || stats.isDirectory());
 }
 
 function problemIn(checks: Check[]): Problem | undefined {

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { type Chain, EXIT_CODES, kindOf, problemOf, SealaneError } from "@sealane/records";
+import { type Chain, exitCodeFor, problemOf, SealaneError, throwIfAny } from "@sealane/records";
 import { runGit, sourceAt } from "@sealane/repo";
 import { command, openInput, type Session } from "@sealane/stage";
 import { checkReceipt, type Ledger, loadChain } from "@sealane/store";
@@ -35,7 +35,7 @@ export const prePush = command({
       await checkUpdate(update, url, gate, session).catch((error: unknown) => {
         const { code, message } = problemOf(error);
         session.complain(`${update.target}: ${code}: ${message}`);
-        exitCode = Math.max(exitCode, EXIT_CODES[kindOf(code)]);
+        exitCode = Math.max(exitCode, exitCodeFor(code));
       });
     }
     return exitCode;
@@ -81,7 +81,7 @@ async function checkUpdate(
     tree,
     commitObject,
   });
-  if (problem) throw new SealaneError(problem.code, problem.message);
+  throwIfAny(problem);
 
   const connection = new Connection(parseAddress(url, repo), job.push.timeout_s, signal);
   await checkDestination({ connection, fetched, tree, branch: target.replace(/^refs\/heads\//, ""), isOwnRepo: false });

@@ -43,7 +43,7 @@ export function reportedFailure(status: number, error: unknown, headers: Incomin
 /** Classes a connection that could not be made, or that broke. */
 export function brokenConnection(error: unknown, status: number | null): GatewayFailure {
   const code = errnoOf(error);
-  const message = clip(messageOf(error) || (code ?? "the connection failed"), MESSAGE_LENGTH);
+  const message = clip(messageOf(error) || "the connection failed", MESSAGE_LENGTH);
   // Trying again does not mend a certificate.
   if (/CERT|SIGNATURE|ISSUER/.test(code ?? "")) {
     return { class: "other", status, message: `${message}. To trust your own CA, set NODE_EXTRA_CA_CERTS` };

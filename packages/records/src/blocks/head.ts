@@ -1,9 +1,9 @@
 import { kindOf } from "../codes.ts";
 import type { Digest } from "../digest.ts";
 import type { Problem } from "../error.ts";
+import { clip } from "../format.ts";
 import type { Chain } from "../record.ts";
 import { STAGES } from "../stages.ts";
-import { clip } from "../terminal-text.ts";
 import type { BlockHead } from "./block.ts";
 
 const MESSAGE_LENGTH = 4000;

@@ -18,11 +18,16 @@ export function wireModel({ agent, gateway }: Routed, model = agent.model): stri
   return model.slice(model.indexOf("/") + 1);
 }
 
-/** What the job's CLI will send as its model. Claude Code expands aliases, and turns `[1m]` into a header. */
+/** Claude Code turns a closing `[1m]` into a header. */
+export function withoutContextMark(model: string): string {
+  return model.replace(/\[1m\]$/i, "");
+}
+
+/** What the job's CLI will send as its model. Claude Code expands aliases. */
 export function sentModelPattern(job: Routed): string | undefined {
   const model = wireModel(job);
   if (job.agent.backend !== "claude" || !model) return model;
-  const name = model.replace(/\[1m\]$/i, "");
+  const name = withoutContextMark(model);
   return CLAUDE_ALIASES.includes(name) ? `claude-${name}-*` : name;
 }
 

@@ -1,4 +1,4 @@
-import { bytesOf, type FolderChanges } from "@sealane/records";
+import { bytesOf, type FolderChanges, parentsOf } from "@sealane/records";
 import { runGit } from "../git.ts";
 import type { Forest } from "../objects/forest.ts";
 import { MODE } from "../objects/format.ts";
@@ -43,8 +43,6 @@ export async function checkOut(forest: Forest, from: string, to: string, root: s
   const emptied = new Set(
     [...foldersAbove(gone)].filter((folder) => folder && forest.reach(to, folder)?.mode !== MODE.folder),
   );
-  const topmost = [...gone, ...emptied].filter(
-    (path) => ![...foldersAbove([path])].some((folder) => emptied.has(folder)),
-  );
+  const topmost = [...gone, ...emptied].filter((path) => !parentsOf(path).some((folder) => emptied.has(folder)));
   return { root, removed: topmost.map(bytesOf), written: written.map(bytesOf) };
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { MIB, rawOf } from "@sealane/records";
-import { isWithin, makeRoom } from "../folders/paths.ts";
+import { isWithin, MIB, rawOf } from "@sealane/records";
+import { makeRoom } from "../folders/paths.ts";
 import { AGENT, HOSTNAME, STDIN_FILE } from "../guest.ts";
 import { INSIDE, type Run } from "../interface.ts";
 import type { Limits } from "../limits.ts";

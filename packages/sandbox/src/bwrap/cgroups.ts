@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { accessSync, constants, existsSync, mkdirSync, rmdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { MIB } from "@sealane/records";
+import { MIB, textOf } from "@sealane/records";
 import memoize from "memoize";
-import { textOf } from "../host/files.ts";
 import type { Limit } from "../interface.ts";
 import { limitIn, type Limits } from "../limits.ts";
 

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { textOf } from "../host/files.ts";
+import { textOf } from "@sealane/records";
 
 const O_CLOEXEC = 0o2000000;
 

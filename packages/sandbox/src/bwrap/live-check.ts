@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { statsOf } from "../host/files.ts";
+import { statsOf } from "@sealane/records";
 import { networkFaults } from "../isolation.ts";
 
 const NAMESPACES = { net: "network", pid: "PID", ipc: "IPC", user: "user", mnt: "mount" };

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isWithin } from "../folders/paths.ts";
+import { childrenOf, isWithin, realPathOf, textOf } from "@sealane/records";
 import { expose, type Piece } from "../host/exposure.ts";
-import { childrenOf, realPathOf, textOf } from "../host/files.ts";
 import { OWN_ETC, type View } from "./view.ts";
 
 export interface Mounted {

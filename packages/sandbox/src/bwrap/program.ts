@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
-import { clip, findHostProgram, SealaneError } from "@sealane/records";
+import { clip, findHostProgram, SealaneError, textOf } from "@sealane/records";
 import memoize from "memoize";
-import { textOf } from "../host/files.ts";
 
 /** The bubblewrap on PATH, and what this process has learnt about it. */
 export interface Program {

@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { foldersOnPath } from "@sealane/records";
+import { childrenOf, foldersOnPath, isWithin, realPathOf } from "@sealane/records";
 import memoize from "memoize";
-import { isWithin } from "../folders/paths.ts";
 import { AGENT, AGENT_ENV, BASH, HOSTNAME, passwdLine, searchPath, SYSTEM_PATH } from "../guest.ts";
 import { systemCredentials } from "../host/credentials.ts";
 import { checkMountable, hiddenPaths, isReserved, operatorHome, SYSTEM_FOLDERS } from "../host/exposure.ts";
-import { childrenOf, realPathOf } from "../host/files.ts";
 import { findToolchains, installationOf } from "../host/toolchains.ts";
 import type { SandboxSpec } from "../interface.ts";
 

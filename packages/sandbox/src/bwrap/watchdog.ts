@@ -1,7 +1,6 @@
 import { lstatSync, readdirSync, statfsSync } from "node:fs";
 import { setImmediate as yieldToOthers, setTimeout as sleep } from "node:timers/promises";
-import { MIB, onDisk } from "@sealane/records";
-import { pathsIn, textOf } from "../host/files.ts";
+import { MIB, onDisk, pathsIn, textOf } from "@sealane/records";
 import type { Limit } from "../interface.ts";
 import type { Limits } from "../limits.ts";
 import type { Cgroup } from "./cgroups.ts";

@@ -1,9 +1,8 @@
-import { foldersOnPath } from "@sealane/records";
+import { foldersOnPath, isWithin } from "@sealane/records";
 import type Docker from "dockerode";
 import memoize from "memoize";
 import { withLimit } from "../ending.ts";
 import { finished } from "../folders/finished.ts";
-import { isWithin } from "../folders/paths.ts";
 import { AGENT_ENV, searchPath } from "../guest.ts";
 import { checkMountable, expose, hiddenPaths, type Piece } from "../host/exposure.ts";
 import { type Finished, INSIDE, type Run, type Sandbox, type SandboxSpec } from "../interface.ts";

@@ -2,10 +2,9 @@ import { chmodSync, lstatSync, mkdirSync, readdirSync, symlinkSync, writeFileSyn
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { BUILD, digestOf, digestOfJson, SealaneError } from "@sealane/records";
+import { BUILD, digestOf, digestOfJson, isWithin, SealaneError } from "@sealane/records";
 import type Docker from "dockerode";
 import { Parser, type ReadEntry } from "tar";
-import { isWithin } from "../folders/paths.ts";
 import { AGENT, BASH, passwdLine, SYSTEM_PATH } from "../guest.ts";
 import { type Piece, SYSTEM_FOLDERS } from "../host/exposure.ts";
 import { INSIDE } from "../interface.ts";

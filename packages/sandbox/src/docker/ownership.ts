@@ -1,7 +1,6 @@
 import { hostname } from "node:os";
-import { errnoOf } from "@sealane/records";
+import { errnoOf, statsOf } from "@sealane/records";
 import type Docker from "dockerode";
-import { statsOf } from "../host/files.ts";
 import { promptly, statusOf } from "./client.ts";
 
 const HOST_LABEL = "sealane.host";

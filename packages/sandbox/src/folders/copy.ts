@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, renameSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { hostPath, onDisk, type RawPath, SealaneError } from "@sealane/records";
+import { hostPath, onDisk, parentsOf, type RawPath, SealaneError } from "@sealane/records";
 import { execa } from "execa";
 import type { Run } from "../interface.ts";
 import type { Delta, Folders } from "./edit.ts";
-import { entriesOf, entryAt, makeRoom, parentsOf, walk } from "./paths.ts";
+import { entriesOf, entryAt, makeRoom, walk } from "./paths.ts";
 
 const COPY_TIMEOUT_MS = 30 * 60 * 1000;
 const FOLDER = "folder";

@@ -1,8 +1,8 @@
 import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { type FolderChanges, onDisk, rawOf, type RawPath } from "@sealane/records";
+import { type FolderChanges, isWithin, onDisk, parentsOf, rawOf, type RawPath } from "@sealane/records";
 import { INSIDE, type Run } from "../interface.ts";
-import { entryAt, find, isWithin, makeRoom, parentsOf, remove } from "./paths.ts";
+import { entryAt, find, makeRoom, remove } from "./paths.ts";
 
 /** `FolderChanges` as this package works on them. */
 export interface Delta {

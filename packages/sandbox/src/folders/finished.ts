@@ -1,11 +1,11 @@
 import { chmodSync, createReadStream, renameSync, rmSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { bytesOf, onDisk, rawOf, type RawPath } from "@sealane/records";
+import { bytesOf, isWithin, onDisk, parentsOf, rawOf, type RawPath } from "@sealane/records";
 import type { Outcome } from "../ending.ts";
 import type { Finished, Run } from "../interface.ts";
 import { copyEntries, type Delta, deltaOf, type Folders } from "./edit.ts";
-import { find, isWithin, parentsOf, walk } from "./paths.ts";
+import { find, walk } from "./paths.ts";
 
 /** Where a run's results lie, and how to read them. */
 export interface Layout extends Folders {

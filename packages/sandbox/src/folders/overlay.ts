@@ -1,10 +1,10 @@
 import { closeSync, constants, linkSync, lstatSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { hostPath, onDisk, type RawPath } from "@sealane/records";
+import { hostPath, onDisk, parentsOf, type RawPath } from "@sealane/records";
 import { execa } from "execa";
 import { getAttr, removeAttr, setAttr } from "fs-native-extensions";
 import type { Delta } from "./edit.ts";
-import { entriesOf, entryAt, find, makeRoom, parentsOf } from "./paths.ts";
+import { entriesOf, entryAt, find, makeRoom } from "./paths.ts";
 
 // overlayfs marks a removed entry with a 0/0 character device, and a replaced folder with this attribute.
 const OPAQUE = "user.overlay.opaque";

@@ -1,14 +1,5 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync, type Stats } from "node:fs";
-import { onDisk, type RawPath, staysInside } from "@sealane/records";
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
-}
-
-/** The folders that lead to a path, outermost first. */
-export function parentsOf(path: RawPath): RawPath[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}
+import { onDisk, parentsOf, type RawPath, staysInside } from "@sealane/records";
 
 /** The caller must know that the entry's parent is a real folder. */
 export function entryAt(root: string, path: RawPath): Stats | undefined {

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isExecutable } from "@sealane/records";
-import { childrenOf, realPathOf, statsOf } from "./files.ts";
+import { childrenOf, isExecutable, realPathOf, statsOf } from "@sealane/records";
 
 const REGISTRY_SETTINGS = ["pip.conf", ".condarc", "etc/npmrc", "cargo/credentials", "cargo/credentials.toml"];
 // The parts of /usr where people, and not packages, put things. Container images keep their application in /usr/src.

@@ -1,10 +1,8 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { SealaneError } from "@sealane/records";
-import { isWithin } from "../folders/paths.ts";
+import { childrenOf, isWithin, realPathOf, SealaneError } from "@sealane/records";
 import { INSIDE, type SandboxSpec } from "../interface.ts";
-import { childrenOf, realPathOf } from "./files.ts";
 
 /** One thing to put inside, at the path that it has on the host. */
 export type Piece = { kind: "whole" | "folder"; path: string } | { kind: "link"; path: string; target: string };

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
-import { digestOf } from "@sealane/records";
+import { digestOf, pathsIn, statsOf } from "@sealane/records";
 import memoize from "memoize";
-import { pathsIn, statsOf } from "./files.ts";
 
 /** What a package manager rewrites with every change. */
 const PACKAGE_RECORDS = [

@@ -1,9 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isExecutable } from "@sealane/records";
-import { isWithin } from "../folders/paths.ts";
+import { childrenOf, isExecutable, isWithin, pathsIn, realPathOf } from "@sealane/records";
 import { keptBesidePrograms, settingsIn } from "./credentials.ts";
-import { childrenOf, pathsIn, realPathOf } from "./files.ts";
 
 export interface Toolchains {
   /** Host paths to show. */

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { pathsIn, textOf } from "@sealane/records";
 import { eventually } from "../../../../tests/support/processes.ts";
 import { makeWorld } from "../../../../tests/support/world.ts";
 import { findParents, makeCgroup } from "../../src/bwrap/cgroups.ts";
-import { pathsIn, textOf } from "../../src/host/files.ts";
 import { makeBench } from "../fixtures/bench.ts";
 import { uniqueSleep } from "../fixtures/conformance.ts";
 

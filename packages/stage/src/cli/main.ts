@@ -1,4 +1,4 @@
-import { BUILD, EXIT_CODES, kindOf, printable, problemOf } from "@sealane/records";
+import { BUILD, EXIT_CODES, exitCodeFor, printable, problemOf } from "@sealane/records";
 import yargs, { type Argv, type Options } from "yargs";
 import type { Command, Tool } from "./command.ts";
 import { COMPLETE_FLAG, completionsOf } from "./complete.ts";
@@ -89,6 +89,6 @@ async function execute(tool: Tool, { run }: Command, args: CommonArguments & Rec
   } catch (error) {
     const { code, message } = problemOf(session.signal.reason ?? error);
     session.complain(`${code}: ${message}`);
-    return session.stoppedWith ?? EXIT_CODES[kindOf(code)];
+    return session.stoppedWith ?? exitCodeFor(code);
   }
 }

@@ -1,5 +1,5 @@
-import { type StageName, STAGES } from "@sealane/records";
-import { eventsFile, type JobEvent, type JournalEvent } from "./journal.ts";
+import { jsonOrNothing, type StageName, STAGES } from "@sealane/records";
+import type { JobEvent, JournalEvent } from "./journal.ts";
 import { Tail } from "./tail.ts";
 
 export type JobStatus = "waiting" | "running" | "done" | "failed";
@@ -16,20 +16,15 @@ export class PipelineView {
   readonly #tail: Tail;
   #unfinishedLine = "";
 
-  constructor(folder: string) {
-    this.#tail = new Tail(eventsFile(folder));
+  constructor(journal: string) {
+    this.#tail = new Tail(journal);
   }
 
   refresh(): this {
     const lines = (this.#unfinishedLine + this.#tail.read().toString()).split("\n");
     this.#unfinishedLine = lines.pop() ?? "";
-    for (const line of lines) {
-      try {
-        this.#take(JSON.parse(line) as JournalEvent);
-      } catch {
-        // A full disk tore this line.
-      }
-    }
+    // A full disk may have torn a line.
+    for (const event of lines.map(jsonOrNothing)) if (event instanceof Object) this.#take(event as JournalEvent);
     return this;
   }
 

@@ -35,7 +35,7 @@ export class Watcher {
   private constructor(session: Session, journal: Journal, lastStage: StageName) {
     this.#session = session;
     this.#journal = journal;
-    this.#view = new PipelineView(journal.folder);
+    this.#view = new PipelineView(journal.file);
     this.#lastStage = lastStage;
     if (session.stderr.isLive && !session.quiet) this.#timer = setInterval(() => this.#draw(), REDRAW_MS).unref();
   }

@@ -2,9 +2,9 @@ import type { Digest, Problem } from "@sealane/records";
 import type { Receipt, ReceiptBody } from "../ledger/entry.ts";
 import { Examiner } from "../receipts/evidence.ts";
 import { type Expected, whyNotVerified } from "../receipts/verified.ts";
-import { evidenceOf, latestReceipts } from "./audit.ts";
 import type { ReplayedLedger } from "./chain-audit.ts";
 import type { Finding } from "./diagnose.ts";
+import { evidenceOf, latestReceipts } from "./receipts.ts";
 
 /** A job that the operator asks about. */
 export interface Wanted extends Omit<Expected, "isSameRepo" | "grade"> {

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, w
 import { join } from "node:path";
 import { MIB, SealaneError } from "@sealane/records";
 import { namesIn, removeFolder } from "../files.ts";
-import { type Lock, lockNow } from "../lock.ts";
+import { ifUnlocked, type Lock, lockNow } from "../lock.ts";
 
 const DEFAULT_CAP_MIB = 20 * 1024;
 const BLOCK_BYTES = 512;
@@ -42,7 +42,7 @@ export function dropValues(root: string, isStale: (name: string, usedAt: number)
   let dropped = 0;
   for (const name of namesIn(root)) {
     const path = join(root, name);
-    if (name.endsWith(".lock")) removeIfUnheld(path);
+    if (name.endsWith(".lock")) ifUnlocked(path, () => rmSync(path, { force: true }));
     if (!name.endsWith(".json") || !isStale(name, usedAt(path))) continue;
     rmSync(path, { force: true });
     dropped += 1;
@@ -91,10 +91,4 @@ function sizeOf(path: string): number {
   writeFileSync(`${path}.use`, String(bytes));
   utimesSync(`${path}.use`, time, time);
   return bytes;
-}
-
-function removeIfUnheld(path: string): void {
-  const lock = lockNow(path);
-  if (lock) rmSync(path, { force: true });
-  lock?.release();
 }

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Digest } from "@sealane/records";
-import { openAuditedLedger } from "../audit/audit.ts";
 import type { ReplayedLedger } from "../audit/chain-audit.ts";
+import { openAuditedLedger } from "../audit/open.ts";
 import { namesIn } from "../files.ts";
 import { boundObjects, keptObjects } from "../ledger/entry.ts";
 import { Ledger } from "../ledger/ledger.ts";

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn, removeFolder } from "../files.ts";
-import { lockNow } from "../lock.ts";
+import { ifUnlocked } from "../lock.ts";
 import type { State } from "../state.ts";
 import { dropValues, usedAt } from "./cache-entries.ts";
 
@@ -36,18 +36,12 @@ export function sweepScratch({ scratch }: State): { removed: number; runningSinc
   const result = { removed: 0, runningSince: Infinity };
   for (const name of new Set(namesIn(scratch.parent).map((each) => each.replace(/\.lock$/, "")))) {
     const path = join(scratch.parent, name);
-    const lock = lockNow(`${path}.lock`);
-    if (!lock) {
-      result.runningSince = Math.min(result.runningSince, usedAt(`${path}.lock`) || Infinity);
-      continue;
-    }
-    try {
+    const isGone = ifUnlocked(`${path}.lock`, () => {
       removeFolder(path);
       rmSync(`${path}.lock`, { force: true });
-      result.removed += 1;
-    } finally {
-      lock.release();
-    }
+    });
+    if (isGone) result.removed += 1;
+    else result.runningSince = Math.min(result.runningSince, usedAt(`${path}.lock`) || Infinity);
   }
   return result;
 }

@@ -1,6 +1,16 @@
-import { closeSync, existsSync, realpathSync } from "node:fs";
+import { closeSync, existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { digestOf, errnoOf, fields, hexOf, messageOf, MIB, SealaneError } from "@sealane/records";
+import {
+  digestOf,
+  errnoOf,
+  fields,
+  hexOf,
+  jsonOrNothing,
+  messageOf,
+  MIB,
+  realPathOf,
+  SealaneError,
+} from "@sealane/records";
 import * as z from "zod";
 import { openPlain, readRange } from "../files.ts";
 import { stateHome } from "../homes.ts";
@@ -56,11 +66,7 @@ export function readAnchorFile(path: string): Buffer | undefined {
 /** Undefined unless it is well-formed and signed by the key that it names. */
 export function parseAnchor(bytes: Buffer | undefined): Anchor | undefined {
   if (bytes?.at(-1) !== 0x0a || !signerOf(bytes.subarray(0, -1))) return undefined;
-  try {
-    return anchorSchema.parse(JSON.parse(bytes.toString()));
-  } catch {
-    return undefined;
-  }
+  return anchorSchema.safeParse(jsonOrNothing(bytes)).data;
 }
 
 export function tailStart({ bytes, tail }: Anchor): number {
@@ -70,8 +76,4 @@ export function tailStart({ bytes, tail }: Anchor): number {
 function placeFor(path: string): AnchorPlace {
   const file = join(stateHome(), "anchors", `${hexOf(digestOf(path))}.json`);
   return { path, file, intent: `${file}.next` };
-}
-
-function realPathOf(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
 }

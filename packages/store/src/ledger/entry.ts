@@ -1,4 +1,4 @@
-import { type Digest, fields } from "@sealane/records";
+import { type Digest, fields, jsonOrNothing } from "@sealane/records";
 import * as z from "zod";
 
 export const FORMAT_VERSION = 1;
@@ -83,13 +83,9 @@ export interface Placed<Body extends EntryBody = EntryBody> extends Place {
 export type Receipt = Placed<ReceiptBody>;
 
 export function parseEntry(line: Buffer): LedgerEntry | undefined {
-  try {
-    const value: unknown = JSON.parse(line.toString());
-    const isWellFormed = envelopeSchema.safeParse(value).success && bodySchema.safeParse(value).success;
-    return isWellFormed ? (value as LedgerEntry) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOrNothing(line);
+  const isWellFormed = envelopeSchema.safeParse(value).success && bodySchema.safeParse(value).success;
+  return isWellFormed ? (value as LedgerEntry) : undefined;
 }
 
 export function isReceipt(placed: Placed): placed is Receipt {

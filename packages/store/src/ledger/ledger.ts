@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Digest, SealaneError } from "@sealane/records";
-import { waitForLock } from "../lock.ts";
+import { type Digest, throwIfAny } from "@sealane/records";
+import { withLock } from "../lock.ts";
 import { ensureSigningKey, type PublicKey, type SigningKey, trustedKeys } from "../signing/keys.ts";
 import type { State } from "../state.ts";
 import { type AnchorPlace, anchorPlaceOf } from "./anchor.ts";
@@ -44,12 +44,8 @@ export class Ledger {
   write<Result>(work: (writer: LedgerWriter) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const turn = this.#queue.then(async () => {
       const key = (this.#key ??= await ensureSigningKey());
-      const lock = await waitForLock(join(this.state.root, "ledger.lock"), { timeoutMs: LOCK_WAIT_MS, signal });
-      try {
-        return await work(new LedgerWriter({ file: this.file, place: this.place, objects: this.state.objects, key }));
-      } finally {
-        lock.release();
-      }
+      const writer = new LedgerWriter({ file: this.file, place: this.place, objects: this.state.objects, key });
+      return withLock(join(this.state.root, "ledger.lock"), { timeoutMs: LOCK_WAIT_MS, signal }, () => work(writer));
     });
     this.#queue = turn.catch(() => undefined);
     return turn;
@@ -59,8 +55,7 @@ export class Ledger {
   find({ hash, offset }: Place): Placed | undefined {
     const trusted = this.#key ? [this.#key.public] : (this.#trusted ??= trustedKeys());
     const position = readPosition(this.file, this.place, trusted);
-    const problem = departureOf(position, this.file, trusted);
-    if (problem) throw new SealaneError(problem.code, problem.message);
+    throwIfAny(departureOf(position, this.file, trusted));
 
     const walked: Digest[] = [];
     let found: Placed | undefined;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, fdatasync, renameSync, writeFileSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { BUILD, type Digest, digestOf, SealaneError } from "@sealane/records";
+import { BUILD, type Digest, digestOf, SealaneError, throwIfAny } from "@sealane/records";
 import { makeDurable, makeDurableFolder } from "../files.ts";
 import type { Objects } from "../objects.ts";
 import type { SigningKey } from "../signing/keys.ts";
@@ -42,8 +42,7 @@ export class LedgerWriter {
   /** Appends all the entries or none. When it returns, they and their objects are on the disk. */
   async append(bodies: readonly EntryBody[]): Promise<Place[]> {
     const position = await this.recover();
-    const problem = departureOf(position, this.#parts.file, [this.#parts.key.public]);
-    if (problem) throw new SealaneError(problem.code, problem.message);
+    throwIfAny(departureOf(position, this.#parts.file, [this.#parts.key.public]));
     return this.appendAfter(position.anchor, bodies);
   }
 

@@ -1,4 +1,4 @@
-import { type Chain, SealaneError } from "@sealane/records";
+import { type Chain, SealaneError, throwIfAny } from "@sealane/records";
 import { isReceipt } from "../ledger/entry.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { claimOf } from "./claim.ts";
@@ -18,6 +18,5 @@ export function checkReceipt(ledger: Ledger, chain: Chain): void {
     isAnchored: receipt !== undefined,
     isPruned: seq < ledger.prunedBefore,
   });
-  const problem = whyNotVerified(evidence, { id, task_digest, policy_digest, base, grade: chain.blocks.grade.digest });
-  if (problem) throw new SealaneError(problem.code, problem.message);
+  throwIfAny(whyNotVerified(evidence, { id, task_digest, policy_digest, base, grade: chain.blocks.grade.digest }));
 }

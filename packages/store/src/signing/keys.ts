@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { errnoOf, SealaneError } from "@sealane/records";
 import { makeDurable, makeDurableFolder } from "../files.ts";
 import { configHome, namedKeyFile } from "../homes.ts";
-import { waitForLock } from "../lock.ts";
+import { withLock } from "../lock.ts";
 
 /** An Ed25519 public key, as the one line of base64 inside its PEM file. */
 export type PublicKey = string;
@@ -81,8 +81,7 @@ function parseSigningKey(text: string, source: string): SigningKey {
 async function createSigningKey(): Promise<SigningKey> {
   const path = defaultKeyFile();
   await makeDurableFolder(configHome());
-  const lock = await waitForLock(`${path}.lock`, { timeoutMs: LOCK_WAIT_MS });
-  try {
+  return withLock(`${path}.lock`, { timeoutMs: LOCK_WAIT_MS }, async () => {
     if (!existsSync(path)) {
       const pem = generateKeyPairSync("ed25519").privateKey.export({ format: "pem", type: "pkcs8" });
       writeFileSync(`${path}.next`, pem, { mode: 0o600 });
@@ -91,7 +90,5 @@ async function createSigningKey(): Promise<SigningKey> {
     }
     await makeDurable([configHome()]);
     return parseSigningKey(readKeyFile(path), path);
-  } finally {
-    lock.release();
-  }
+  });
 }

@@ -1,5 +1,5 @@
-import { type FolderChanges, type Problem, problemOf, rawOf, type RawPath } from "@sealane/records";
-import { type Captured, foldersAbove, textOfPath, type Trees } from "@sealane/repo";
+import { type FolderChanges, parentsOf, type Problem, problemOf, rawOf, type RawPath } from "@sealane/records";
+import { type Captured, textOfPath, type Trees } from "@sealane/repo";
 
 const MOST_ROUNDS = 8;
 
@@ -34,6 +34,6 @@ export async function captureOrSalvage(trees: Trees, tree: string, changes: Fold
 
 function without(refused: Set<RawPath>, changes: FolderChanges): FolderChanges {
   const isKept = (bytes: Buffer): boolean =>
-    ![rawOf(bytes), ...foldersAbove([rawOf(bytes)])].some((path) => refused.has(path));
+    ![rawOf(bytes), ...parentsOf(rawOf(bytes))].some((path) => refused.has(path));
   return { ...changes, removed: changes.removed.filter(isKept), written: changes.written.filter(isKept) };
 }

@@ -1,4 +1,4 @@
-import { MIB } from "@sealane/records";
+import { jsonOrNothing, MIB } from "@sealane/records";
 import { type Finished, INSIDE } from "@sealane/sandbox";
 import type { JobContext } from "@sealane/store";
 import type { Task } from "../interface.ts";
@@ -52,10 +52,6 @@ export function onPlainFolder(context: JobContext): JobContext {
 
 /** Null where it cannot be told. */
 export async function filesRead(finished: Finished): Promise<string[] | null> {
-  try {
-    const list = JSON.parse(String(await finished.readOutput(LIST, LIST_BYTES))) as unknown[];
-    return list.map(String);
-  } catch {
-    return null;
-  }
+  const list = jsonOrNothing((await finished.readOutput(LIST, LIST_BYTES)) ?? "");
+  return Array.isArray(list) ? list.map(String) : null;
 }

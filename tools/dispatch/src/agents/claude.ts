@@ -1,4 +1,4 @@
-import { CLAUDE_ALIASES } from "@sealane/records";
+import { CLAUDE_ALIASES, withoutContextMark } from "@sealane/records";
 import { type Adapter, GATEWAY_ORIGIN, NOTES_FILE, PLACEHOLDER_KEY, RETRIES_IN_SESSION, textAt } from "./adapter.ts";
 
 const FLAGS = [
@@ -53,6 +53,6 @@ function asPlainText(prompt: Buffer): Buffer {
 
 // A subagent asks for a model by alias, and the proxy allows only the job's.
 function subagentModels(model: string): Record<string, string> {
-  if (CLAUDE_ALIASES.includes(model.replace(/\[1m\]$/i, ""))) return {};
+  if (CLAUDE_ALIASES.includes(withoutContextMark(model))) return {};
   return Object.fromEntries(CLAUDE_ALIASES.map((alias) => [`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`, model]));
 }

@@ -1,4 +1,4 @@
-import { clip, LIMITS, listSome, messageOf, MIB, type PinnedJob, SealaneError } from "@sealane/records";
+import { clip, jsonOrNothing, LIMITS, listSome, messageOf, MIB, type PinnedJob, SealaneError } from "@sealane/records";
 import type { DispatchFields, Work } from "../work.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -63,14 +63,7 @@ function closingJson(text: string): Answer | undefined {
     body === text
       ? [text, ...["\n{", "\n[", "\n"].map((start) => text.slice(text.lastIndexOf(start) + 1))]
       : [lineAfter(body.lastIndexOf("\n```") + 1)];
-  for (const candidate of candidates) {
-    try {
-      return JSON.parse(candidate) as Answer;
-    } catch {
-      continue;
-    }
-  }
-  return undefined;
+  return candidates.map(jsonOrNothing).find((value) => value !== undefined) as Answer | undefined;
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {

@@ -1,10 +1,8 @@
 import { listSome } from "@sealane/records";
-import type { Captured, TreeChange, TreeEdit, Trees } from "@sealane/repo";
+import { type Captured, MODE, type TreeChange, type TreeEdit, type Trees } from "@sealane/repo";
 import type { Assignment, Work } from "../work.ts";
 import { type Secrets, secretsOf } from "./secrets.ts";
 import { somePaths } from "./some-paths.ts";
-
-const SUBMODULE = "160000";
 
 interface Leak {
   path: string;
@@ -38,7 +36,9 @@ export async function keepChange({ job, state, workspace: { trees } }: Assignmen
 // In the files and not in the patch, where binary content is compressed.
 async function findLeaks(trees: Trees, tree: string, secrets: Secrets): Promise<Leak[]> {
   const leaks: Leak[] = [];
-  const changes = (await trees.changes(trees.base.tree, tree)).filter(({ after }) => after && after.mode !== SUBMODULE);
+  const changes = (await trees.changes(trees.base.tree, tree)).filter(
+    ({ after }) => after && after.mode !== MODE.submodule,
+  );
   const contents = await trees.read(changes.map(({ after }) => after?.oid ?? ""));
   for (const [index, change] of changes.entries()) {
     const leak = await leakIn(change, contents[index] ?? Buffer.alloc(0), trees, secrets);
@@ -60,7 +60,7 @@ async function leakIn(
   const found = find(content);
   if (found.length === 0 || !after) return undefined;
   // What the base's file holds already is not the agent's doing.
-  const known = before && before.mode !== SUBMODULE ? (await trees.read([before.oid])).flatMap(find) : [];
+  const known = before && before.mode !== MODE.submodule ? (await trees.read([before.oid])).flatMap(find) : [];
   const names = found.filter((name) => !known.includes(name));
   if (names.length === 0) return undefined;
 

@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { MIB } from "@sealane/records";
+import { jsonOrNothing, MIB } from "@sealane/records";
 import { splitLines } from "@sealane/stage";
 import type { Adapter, AgentEvent, Transcript } from "../agents/adapter.ts";
 
@@ -28,19 +28,10 @@ export function listen({ read }: Adapter): Listener {
 async function readEvents(stdout: PassThrough, read: NonNullable<Adapter["read"]>): Promise<Transcript | undefined> {
   let transcript: Transcript | undefined;
   for await (const line of splitLines(stdout, MAX_EVENT_BYTES)) {
-    const event = line && parseEvent(line);
-    const news = event && read(event);
+    const news = line && read(Object(jsonOrNothing(line)) as AgentEvent);
     if (news) transcript = { ...transcript, ...news };
   }
   return transcript;
-}
-
-function parseEvent(line: Buffer): AgentEvent | undefined {
-  try {
-    return Object(JSON.parse(line.toString())) as AgentEvent;
-  } catch {
-    return undefined;
-  }
 }
 
 // Keeps the end, where an agent concludes.

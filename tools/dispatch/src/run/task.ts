@@ -1,4 +1,4 @@
-import { type PinnedJob, SealaneError, wireModel } from "@sealane/records";
+import { isWithin, type PinnedJob, SealaneError, wireModel } from "@sealane/records";
 import { INSIDE, proxyEnvironment, type Task } from "@sealane/workspace";
 import { type Adapter, NOTES_FILE } from "../agents/adapter.ts";
 import { programOf } from "../agents/index.ts";
@@ -63,7 +63,7 @@ export function passedValues({ agent }: PinnedJob): Record<string, string> {
 
 async function presentOf({ workspace, startTree }: Assignment, paths: string[]): Promise<Set<string>> {
   const entries = paths.length > 0 ? await workspace.trees.list(startTree, paths) : [];
-  return new Set(paths.filter((path) => entries.some((entry) => `${entry.path}/`.startsWith(`${path}/`))));
+  return new Set(paths.filter((path) => entries.some((entry) => isWithin(entry.path, path))));
 }
 
 // Else a worker could tell its reviewer to approve.

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { clip, problemOf, resolveSandbox, type SandboxSettings, SealaneError } from "@sealane/records";
+import { clip, problemOf, resolveSandbox, type SandboxSettings, SealaneError, throwIfAny } from "@sealane/records";
 import { type Description, INSIDE, limitProblem, openSandbox } from "@sealane/sandbox";
 import { removeFolder, type State } from "@sealane/store";
 import { attempt, type Check } from "./check.ts";
@@ -49,8 +49,7 @@ async function runTrial(settings: SandboxSettings, state: State, signal: AbortSi
       accept: (connection) => connection.destroy(),
       onOutput: (chunk) => void (output = clip(output + chunk.toString(), OUTPUT_LENGTH)),
     });
-    const hit = limit && limitProblem(limit);
-    if (hit) throw new SealaneError(hit.code, hit.message);
+    throwIfAny(limit && limitProblem(limit));
     if (exitCode === 0) return await sandbox.describe();
     throw new SealaneError(
       "sandbox_unavailable",

@@ -1,5 +1,6 @@
 import { readlinkSync } from "node:fs";
-import { isWithin, networkFaults } from "@sealane/sandbox";
+import { isWithin } from "@sealane/records";
+import { networkFaults } from "@sealane/sandbox";
 import { bootId, INSIDE } from "@sealane/workspace";
 import type { Plan, Seen } from "../observer.ts";
 import { type Check, check } from "./check.ts";

@@ -1,12 +1,13 @@
-import { MODE, type TreeChange } from "@sealane/repo";
+import { parentsOf } from "@sealane/records";
+import { gitFolderIn, MODE, type TreeChange } from "@sealane/repo";
 import type { Finding } from "./finding.ts";
-import { fold, prefixesOf } from "./spelling.ts";
+import { fold } from "./spelling.ts";
 
-// Windows also opens it by its short name, or through a data stream.
-const GIT_FOLDER = /(^|\/)(\.git|git~1)[. ]*(:[^/]*)?(\/|$)/;
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}]|(^|[/\\])\.{0,2}([/\\]|$)/u;
 const TOO_DEEP = /^([^/]*\/){100}/;
 const PLAIN_MODES = new Set<string>([MODE.file, MODE.program, MODE.link]);
+
+const prefixesOf = (path: string): string[] => [...parentsOf(path), path];
 
 export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
   return changes.flatMap(({ path, before, after }): Finding[] => {
@@ -14,7 +15,7 @@ export function findUnsafeEntries(changes: readonly TreeChange[]): Finding[] {
       return [{ rule: "gitlink", path, message: "Changes a submodule, whose content nobody checked." }];
     }
     if (!after) return [];
-    if (GIT_FOLDER.test(fold(path))) {
+    if (gitFolderIn(fold(path))) {
       return [{ rule: "git_folder", path, message: "Some file system reads a part of this path as .git." }];
     }
     if (!PLAIN_MODES.has(after.mode)) {

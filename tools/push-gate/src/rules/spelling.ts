@@ -12,8 +12,3 @@ export function fold(path: string): string {
     .map((name) => name.replace(/(?<=[^. ])[. ]+$/, ""))
     .join("/");
 }
-
-/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
-export function prefixesOf(path: string): string[] {
-  return [...path.matchAll(/\/|$/g)].map(({ index }) => path.slice(0, index));
-}

@@ -1,5 +1,5 @@
 import { checkJob } from "@sealane/judge";
-import { EXIT_CODES, kindOf, problemOf } from "@sealane/records";
+import { exitCodeFor, problemOf } from "@sealane/records";
 import { command, forEachJob, PIN_OPTIONS, STREAM_OPTIONS } from "@sealane/stage";
 
 export const checkCommand = command({
@@ -43,7 +43,7 @@ export const checkCommand = command({
           check: fields,
           meta,
         });
-        return problem ? EXIT_CODES[kindOf(problem.code)] : 0;
+        return problem ? exitCodeFor(problem.code) : 0;
       },
     }),
 });

@@ -1,26 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Chain, failureOf, printable, SealaneError } from "@sealane/records";
-import { command, isRunning, journalFolders, liveLogFile, PipelineView, type Session, Tail } from "@sealane/stage";
+import { command, isRunning, journalFiles, liveLogFile, PipelineView, type Session, Tail } from "@sealane/stage";
 import { evidenceOf, latestReceipts, loadChain, openLedger, type State } from "@sealane/store";
 
 const POLL_MS = 200;
 
 interface Sighting {
-  folder: string;
+  journal: string;
   view: PipelineView;
 }
 
 // Much that runs under a pseudo-terminal ends its lines so.
 const readable = (text: string): string => printable(text.replaceAll("\r\n", "\n"));
 
-function isUnderWay({ folder, view }: Sighting, id: string): boolean {
+function isUnderWay({ journal, view }: Sighting, id: string): boolean {
   const job = view.refresh().jobs.get(id);
-  return job !== undefined && ["waiting", "running"].includes(view.statusOf(job)) && isRunning(folder);
+  return job !== undefined && ["waiting", "running"].includes(view.statusOf(job)) && isRunning(journal);
 }
 
 /** Returns whether the job had written anything. */
 async function printLive(sighting: Sighting, id: string, follow: boolean, session: Session): Promise<boolean> {
-  const tail = new Tail(liveLogFile(sighting.folder, id));
+  const tail = new Tail(liveLogFile(sighting.journal, id));
   const decoder = new TextDecoder();
   let hasPrinted = false;
   for (;;) {
@@ -60,7 +60,7 @@ export const logsCommand = command({
   options: { follow: { type: "boolean", alias: "f", default: false, describe: "Keep printing until the job ends" } },
   async run({ id, follow }, session) {
     const state = await session.state();
-    const sightings = journalFolders(state).map((folder) => ({ folder, view: new PipelineView(folder) }));
+    const sightings = journalFiles(state).map((journal) => ({ journal, view: new PipelineView(journal) }));
     const live = sightings.find((sighting) => isUnderWay(sighting, id));
     if (live) {
       const hasPrinted = await printLive(live, id, follow, session);

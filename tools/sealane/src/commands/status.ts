@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, formatTable } from "@sealane/records";
-import { command, isRunning, journalFolders, nameOfJob, PipelineView } from "@sealane/stage";
+import { command, isRunning, journalFiles, nameOfJob, PipelineView } from "@sealane/stage";
 
 interface JobRow {
   id: string | null;
@@ -11,9 +11,9 @@ interface JobRow {
   since: string;
 }
 
-function rowsOf(folder: string): JobRow[] {
-  const isAlive = isRunning(folder);
-  const view = new PipelineView(folder).refresh();
+function rowsOf(journal: string): JobRow[] {
+  const isAlive = isRunning(journal);
+  const view = new PipelineView(journal).refresh();
   view.close();
   return [...view.jobs.values()].map((job) => {
     const status = view.statusOf(job);
@@ -36,7 +36,7 @@ export const statusCommand = command({
   options: { format: { choices: ["ndjson", "table"], describe: "Default: table on a terminal, else ndjson" } },
   async run({ format = process.stdout.isTTY ? "table" : "ndjson" }, session) {
     const state = await session.state();
-    const rows = journalFolders(state).flatMap(rowsOf);
+    const rows = journalFiles(state).flatMap(rowsOf);
     if (rows.length === 0) session.note(`No pipeline has run in ${state.root}.`);
     else if (format === "ndjson") for (const row of rows) await session.write(row);
     else

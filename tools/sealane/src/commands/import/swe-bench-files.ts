@@ -1,10 +1,10 @@
 import { text as readText } from "node:stream/consumers";
-import { listSome, messageOf, parseOrThrow, SealaneError } from "@sealane/records";
+import { jsonOrNothing, listSome, messageOf, parseOrThrow, SealaneError } from "@sealane/records";
 import { openInput } from "@sealane/stage";
 import * as z from "zod";
 
 const testList = z.preprocess(
-  (value) => (typeof value === "string" ? (parsed(value) ?? value) : value),
+  (value) => (typeof value === "string" ? (jsonOrNothing(value) ?? value) : value),
   z.array(z.string(), "must be a list of test names, or JSON for one in a string"),
 );
 
@@ -104,7 +104,7 @@ async function readById<Value extends { instance_id: string }>(
 function entriesOf(content: string, file: string): [place: string, value: unknown][] {
   if (content.startsWith("PAR1"))
     throw new SealaneError("invalid_input", `${file} is Parquet. Save it as JSON Lines first.`);
-  const whole = /^\s*(\[|\{\s*\n)/.test(content) ? parseJson(content, file) : parsed(content);
+  const whole = /^\s*(\[|\{\s*\n)/.test(content) ? parseJson(content, file) : jsonOrNothing(content);
   if (Array.isArray(whole)) return whole.map((value, at) => [`entry ${at + 1}`, value]);
   if (whole instanceof Object) {
     if (!Object.values(whole).every((value) => value instanceof Object)) return [["entry 1", whole]];
@@ -120,13 +120,5 @@ function parseJson(json: string, subject: string): unknown {
     return JSON.parse(json);
   } catch (error) {
     throw new SealaneError("invalid_input", `${subject}: is not JSON (${messageOf(error)}).`);
-  }
-}
-
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }
