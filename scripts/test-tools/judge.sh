@@ -1,3 +1,5 @@
 # shellcheck shell=bash
 /usr/bin/python3 -c 'import pytest' 2>/dev/null || from_debian python3-pytest
 need make make
+need cmake cmake
+from_debian gcc libc6-dev python3-setuptools

@@ -1,3 +1,5 @@
+import { readJunit } from "./junit.ts";
+import { isTapLine, readTap } from "./tap.ts";
 import type { Report } from "./test-case.ts";
 
 /** Ends each file of a `$REPORT` folder, once they are joined. */
@@ -8,25 +10,22 @@ const XML_START = /^[ \t]*<(\?xml|testsuites?[\s>/])/m;
 const OTHER_XML = /^[ \t]*(<\?xml[^<>]*>\s*)?<(failsafe-summary|testng-results)\b/m;
 
 /** Reads JUnit XML, TAP, or several documents of either. Gives nothing for content that holds neither. */
-export async function readReport(content: Uint8Array): Promise<Report | undefined> {
+export function readReport(content: Uint8Array): Report | undefined {
   const files = new TextDecoder().decode(content).split(`\n${FILE_END}\n`);
   if (files.length === 1) return readFile(files[0] ?? "");
-  const reports = await Promise.all(files.slice(0, -1).map(readFile));
+  const reports = files.slice(0, -1).map(readFile);
   return join(reports.map((report) => report ?? { tests: [], incomplete: "one of its files holds no report" }));
 }
 
-async function readFile(text: string): Promise<Report | undefined> {
+function readFile(text: string): Report | undefined {
   const start = text.includes("<testsuite") ? text.search(XML_START) : -1;
-  if (start === -1) return (await readAnyTap(text)) ?? (OTHER_XML.test(text) ? { tests: [] } : undefined);
-  const { readJunit } = await import("./junit.ts");
+  if (start === -1) return readAnyTap(text) ?? (OTHER_XML.test(text) ? { tests: [] } : undefined);
   const { outside, ...junit } = readJunit(text.slice(start));
-  const tap = await readAnyTap(text.slice(0, start) + outside);
+  const tap = readAnyTap(text.slice(0, start) + outside);
   return tap ? join([junit, tap]) : junit;
 }
 
-async function readAnyTap(text: string): Promise<Report | undefined> {
-  if (text.trim() === "") return undefined;
-  const { isTapLine, readTap } = await import("./tap.ts");
+function readAnyTap(text: string): Report | undefined {
   return text.split(/\r?\n/).some(isTapLine) ? readTap(text) : undefined;
 }
 

@@ -1,14 +1,13 @@
 import { EXIT_CODES, kindOf } from "@sealane/records";
 import { command } from "@sealane/stage";
-import type { Report } from "./gather.ts";
+import { render as junit } from "./formats/junit.ts";
+import { render as markdown } from "./formats/markdown.ts";
+import { render as sweBench } from "./formats/swe-bench.ts";
+import { render as table } from "./formats/table.ts";
+import { gather, type Report } from "./gather.ts";
+import { render as html } from "./html/page.ts";
 
-const FORMATS = {
-  table: () => import("./formats/table.ts"),
-  markdown: () => import("./formats/markdown.ts"),
-  junit: () => import("./formats/junit.ts"),
-  html: () => import("./html/page.ts"),
-  "swe-bench": () => import("./formats/swe-bench.ts"),
-};
+const FORMATS = { table, markdown, junit, html, "swe-bench": sweBench };
 
 export const report = command({
   usage: "report",
@@ -36,12 +35,8 @@ export const report = command({
     "exit-zero": { type: "boolean", describe: "With --jobs: exit 0 although a job is not verified" },
   },
   async run(args, session) {
-    const [{ gather }, { render }] = await Promise.all([
-      import("./gather.ts"),
-      FORMATS[args.format as keyof typeof FORMATS](),
-    ]);
     const gathered = await gather(await session.state(), args, session.signal);
-    await session.print(render(gathered));
+    await session.print(FORMATS[args.format as keyof typeof FORMATS](gathered));
     // Also here, since a report mostly goes to a file.
     const [first] = gathered.findings;
     if (first && !process.stdout.isTTY) session.complain(`${first.code}: ${first.message}`);
