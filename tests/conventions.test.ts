@@ -25,7 +25,7 @@ test("every executable has --help with an example, --version, and completion tha
       "$(complete -p ${name} | sed -E 's/.* -F (\\S+).*/\\1/')" ${name} --sta
       echo "\${COMPREPLY[@]}"`);
     assert.deepEqual([exitCode, stderr, ...stdout.split("\n").slice(-2)], [0, "", version, "--state"], name);
-    assert.match(stdout, new RegExp(`^Examples:\n  .*${name}`, "m"));
+    assert.match(stdout, new RegExp(`^Examples:\n  # .*\n  .*${name}`, "m"));
   }
 });
 
@@ -112,4 +112,19 @@ test("a prompt past the stated limit is refused, with the limit", async (t) => {
   const { exitCode, record } = await world.sh("sealane run --dry-run", { input });
   assert.equal(exitCode, 2);
   assert.match(record.failure.message, /^line 1: prompt: .* 4 MiB/);
+});
+
+test("a flag with an empty value, as from an unset variable, is refused before any job runs", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  for (const line of ["sealane run --push", "sealane run --config", "netprobe --state", "doctor --key"]) {
+    const { exitCode, stdout, stderr } = await world.sh(`${line} "$UNSET"`, { input: [world.job()] });
+    assert.deepEqual([exitCode, stdout], [2, ""], line);
+    assert.match(stderr, new RegExp(`${line.split(" ").at(-1)} is empty`));
+  }
+});
+
+test("a long example stays on one line of the help", async (t) => {
+  const { stdout } = await makeWorld(t).sh("receipt report --help");
+  assert.match(stdout, /^ {2}receipt report --jobs jobs.ndjson --format html > report.html$/m);
 });

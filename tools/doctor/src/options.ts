@@ -5,20 +5,18 @@ import { type Trust, trustedKeys } from "@sealane/store";
 export const OPTIONS = {
   jobs: {
     type: "string",
-    requiresArg: true,
     describe: "Ask whether this work is complete: jobs or records, - for stdin",
   },
-  commit: { type: "string", requiresArg: true, describe: "Find the receipt behind this commit" },
+  commit: { type: "string", describe: "Find the receipt behind this commit" },
   repo: {
     type: "string",
-    requiresArg: true,
     describe: "Where --commit and --regrade find the code [as in the receipt]",
   },
   regrade: { type: "boolean", describe: "Rebuild each verified tree and run its tests again, without caches" },
-  bundle: { type: "string", requiresArg: true, describe: "Check a file from receipt export, not the state" },
-  key: { type: "string", array: true, requiresArg: true, describe: "A file of trusted public keys [your own key]" },
-  "expect-chain-head": { type: "string", requiresArg: true, describe: "The hash at which the ledger must end" },
-  "expect-chain-ancestor": { type: "string", requiresArg: true, describe: "A hash through which it must pass" },
+  bundle: { type: "string", describe: "Check a file from receipt export, not the state" },
+  key: { type: "string", array: true, describe: "A file of trusted public keys [your own key]" },
+  "expect-chain-head": { type: "string", describe: "The hash at which the ledger must end" },
+  "expect-chain-ancestor": { type: "string", describe: "A hash through which it must pass" },
 } as const satisfies OptionTable;
 
 export const HOST_OPTIONS = {
@@ -35,9 +33,6 @@ export function trustOf(args: DoctorArguments): Trust {
       "--repo is for --commit and --regrade. A job list names its own repositories.",
     );
   }
-  // An unset variable in a script must not turn a check off.
-  const empty = Object.keys(OPTIONS).find((name) => args[name as keyof DoctorArguments] === "");
-  if (empty) throw new SealaneError("invalid_usage", `--${empty} is empty.`);
   const hashOf = (name: "expect-chain-head" | "expect-chain-ancestor"): Digest | undefined => {
     const hash = args[name]
       ?.trim()

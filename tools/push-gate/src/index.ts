@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { SealaneError } from "@sealane/records";
 import { command, runStages, STREAM_OPTIONS, type Tool } from "@sealane/stage";
 import { prePush } from "./pre-push.ts";
 import { pushStage } from "./stage.ts";
@@ -14,19 +13,15 @@ const check = command({
   ],
   options: {
     ...STREAM_OPTIONS,
-    push: { type: "string", requiresArg: true, describe: "Where to push: a remote's name, an address, or ." },
-    repo: { type: "string", requiresArg: true, describe: "A clone that stands in for each job's repository" },
+    push: { type: "string", describe: "Where to push: a remote's name, an address, or ." },
+    repo: { type: "string", describe: "A clone that stands in for each job's repository" },
     protect: {
       type: "string",
       array: true,
-      requiresArg: true,
       describe: "Also refuse changes to this file; may be repeated",
     },
   },
   async run(args, session) {
-    // As from an unset variable. Checking alone would look like a push that succeeded.
-    if (args.push === "" || args.repo === "")
-      throw new SealaneError("invalid_usage", "--push and --repo need a value.");
     const protect = args.protect?.map((path) => resolve(path));
     return runStages([pushStage({ remote: args.push, repo: args.repo && resolve(args.repo), protect })], args, session);
   },

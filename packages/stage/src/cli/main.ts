@@ -3,12 +3,8 @@ import yargs, { type Argv, type Options } from "yargs";
 import type { Command, Tool } from "./command.ts";
 import { COMPLETE_FLAG, completionsOf } from "./complete.ts";
 import { completionScript } from "./completion-script.ts";
+import { COMMON_OPTIONS, declare, examplesText, withValues } from "./declare.ts";
 import { type CommonArguments, Session } from "./session.ts";
-
-const COMMON_OPTIONS = {
-  state: { type: "string", requiresArg: true, describe: "The state folder [SEALANE_STATE, or ./.sealane]" },
-  quiet: { type: "boolean", alias: "q", describe: "Print no progress or hints" },
-} as const satisfies Record<string, Options>;
 
 /** Runs a tool's command line, and returns its exit code. */
 export async function main(tool: Tool, argv: string[]): Promise<number> {
@@ -24,7 +20,7 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
     .detectLocale(false)
     .parserConfiguration({ "camel-case-expansion": false, "dot-notation": false, "greedy-arrays": false })
     .usage(tool.summary)
-    .options(COMMON_OPTIONS)
+    .options(withValues(COMMON_OPTIONS))
     .version(BUILD.version)
     .alias("help", "h")
     .wrap(Math.min(process.stdout.columns ?? 110, 110))
@@ -48,7 +44,8 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
   for (const name of Object.keys(tool.tools ?? {})) parser.command(name, `The same as the ${name} executable`);
   if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) {
     // With no default command to bring examples, the help shows the first of each command's.
-    parser.demandCommand(1, "Name a command.").example(tool.commands.flatMap(({ examples }) => examples.slice(0, 1)));
+    const examples = tool.commands.flatMap((each) => each.examples.slice(0, 1));
+    parser.demandCommand(1, "Name a command.").epilogue(examplesText(examples));
   }
 
   try {
@@ -64,21 +61,6 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
 function skipHelpLayout(parser: Argv): void {
   const internals = parser as unknown as { getInternalMethods(): { getUsageInstance(): object } };
   Object.assign(internals.getInternalMethods().getUsageInstance(), { cacheHelpMessage: () => undefined });
-}
-
-function declare(parser: Argv, { options = {}, positionals = {}, examples }: Command): Argv {
-  // Without nargs, yargs reads a lone "-" as no value.
-  for (const [name, positional] of Object.entries(positionals)) parser.positional(name, positional).nargs(name, 1);
-  const single = Object.entries({ ...COMMON_OPTIONS, ...options } as Record<string, Options>).filter(
-    ([, option]) => option.type !== "array" && !option.array,
-  );
-  return parser
-    .options(options)
-    .example(examples)
-    .check((args) => {
-      const repeated = single.find(([name]) => Array.isArray(args[name]));
-      return repeated ? `Give --${repeated[0]} once.` : true;
-    });
 }
 
 async function execute(tool: Tool, { run }: Command, args: CommonArguments & Record<string, unknown>): Promise<number> {

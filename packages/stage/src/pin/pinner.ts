@@ -23,10 +23,10 @@ import { type Keep, readJob } from "./terms.ts";
 
 /** The options of whichever tool comes first. */
 export const PIN_OPTIONS = {
-  config: { type: "string", requiresArg: true, describe: "The config file [SEALANE_CONFIG, or ./sealane.json]" },
-  provider: { type: "string", requiresArg: true, describe: "The gateway for every job: native, omniroute or a name" },
-  "omniroute-base-url": { type: "string", requiresArg: true, describe: "OmniRoute's endpoint [OMNIROUTE_BASE_URL]" },
-  shard: { type: "string", requiresArg: true, describe: "Take only shard I of N, as in 2/8" },
+  config: { type: "string", describe: "The config file [SEALANE_CONFIG, or ./sealane.json]" },
+  provider: { type: "string", describe: "The gateway for every job: native, omniroute or a name" },
+  "omniroute-base-url": { type: "string", describe: "OmniRoute's endpoint [OMNIROUTE_BASE_URL]" },
+  shard: { type: "string", describe: "Take only shard I of N, as in 2/8" },
 } as const satisfies OptionTable;
 
 export type PinArguments = Partial<ArgumentsOf<typeof PIN_OPTIONS>>;

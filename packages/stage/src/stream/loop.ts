@@ -17,7 +17,7 @@ import { Upstream } from "./upstream.ts";
 const MAX_PARALLEL = 1024;
 
 export const STREAM_OPTIONS = {
-  parallel: { type: "number", alias: "j", default: 1, requiresArg: true, describe: "How many jobs run at once" },
+  parallel: { type: "number", alias: "j", default: 1, describe: "How many jobs run at once" },
   fresh: { type: "boolean", describe: "Run anew, and reuse no cached result" },
   "exit-zero": { type: "boolean", describe: "Exit 0 despite fail and error records" },
   "allow-empty": { type: "boolean", describe: "Accept an empty input" },

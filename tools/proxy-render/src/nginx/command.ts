@@ -15,8 +15,8 @@ const CA_BUNDLES = [
 ] as const;
 
 export const NGINX_OPTIONS = {
-  listen: { type: "number", requiresArg: true, describe: `For nginx: the first port on 127.0.0.1 [${PROXY_PORT}]` },
-  "ca-file": { type: "string", requiresArg: true, describe: "For nginx: the CAs that it trusts [the system's]" },
+  listen: { type: "number", describe: `For nginx: the first port on 127.0.0.1 [${PROXY_PORT}]` },
+  "ca-file": { type: "string", describe: "For nginx: the CAs that it trusts [the system's]" },
 } as const satisfies OptionTable;
 
 /** Prints one config for the whole input, or nothing if a line is bad. */

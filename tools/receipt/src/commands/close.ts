@@ -27,7 +27,6 @@ export const close = command({
     jobs: {
       type: "string",
       demandOption: true,
-      requiresArg: true,
       describe: "The batch: jobs or records, - for stdin",
     },
   },

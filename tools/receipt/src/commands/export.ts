@@ -18,14 +18,13 @@ export const exportEvidence = command({
     ["$0 export --format intoto --id fix > fix.intoto.json", "Attest one job, for cosign"],
   ],
   options: {
-    format: { choices: ["tar", "intoto"], default: "tar", requiresArg: true, describe: "What to write" },
+    format: { choices: ["tar", "intoto"], default: "tar", describe: "What to write" },
     output: {
       type: "string",
       alias: "o",
-      requiresArg: true,
       describe: "A file that appears whole or not at all [stdout]",
     },
-    id: { type: "string", array: true, requiresArg: true, describe: "With intoto: only this job; may be repeated" },
+    id: { type: "string", array: true, describe: "With intoto: only this job; may be repeated" },
   },
   async run({ format, output = "-", id }, session) {
     if (format === "tar" && id)

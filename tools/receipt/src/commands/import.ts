@@ -16,7 +16,7 @@ export const importBundles = command({
   examples: [["$0 import --key nodes.pub shard-*.tar", "Merge the shards of a batch"]],
   positionals: { bundles: { type: "string", array: true, demandOption: true, describe: "Files from receipt export" } },
   options: {
-    key: { type: "string", array: true, requiresArg: true, describe: "A file of trusted public keys [your own key]" },
+    key: { type: "string", array: true, describe: "A file of trusted public keys [your own key]" },
   },
   async run(args, session) {
     const { signal } = session;

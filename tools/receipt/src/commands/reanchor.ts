@@ -9,8 +9,8 @@ export const reanchor = command({
   summary: "Accept the ledger as it is after a restore, move, deletion or change of key, and record that",
   examples: [['$0 reanchor --reason "Restored from the backup"', "Go on from a restored state"]],
   options: {
-    reason: { type: "string", demandOption: true, requiresArg: true, describe: "Why, for the ledger" },
-    key: { type: "string", array: true, requiresArg: true, describe: "The public key that signed the ledger so far" },
+    reason: { type: "string", demandOption: true, describe: "Why, for the ledger" },
+    key: { type: "string", array: true, describe: "The public key that signed the ledger so far" },
     discard: { type: "boolean", describe: "Set aside the lines from the first damaged or untrusted one on" },
   },
   async run({ reason, key, discard = false }, session) {

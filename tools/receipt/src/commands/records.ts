@@ -17,7 +17,7 @@ export const records = command({
   summary: "Print the record of each job's latest receipt, as receipt wrote it",
   examples: [["$0 records --verified | push-gate --push origin", "Push all verified work, also after an import"]],
   options: {
-    id: { type: "string", array: true, requiresArg: true, describe: "Only this job; may be repeated" },
+    id: { type: "string", array: true, describe: "Only this job; may be repeated" },
     verified: { type: "boolean", describe: "Leave out jobs whose latest receipt is not verified" },
     "exit-zero": STREAM_OPTIONS["exit-zero"],
   },

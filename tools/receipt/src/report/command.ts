@@ -21,14 +21,12 @@ export const report = command({
     format: {
       choices: Object.keys(FORMATS) as (keyof typeof FORMATS)[],
       default: "table",
-      requiresArg: true,
       describe: "What to print",
     },
-    jobs: { type: "string", requiresArg: true, describe: "Only this batch: jobs or records, - for stdin" },
+    jobs: { type: "string", describe: "Only this batch: jobs or records, - for stdin" },
     id: {
       type: "string",
       array: true,
-      requiresArg: true,
       conflicts: "jobs",
       describe: "Only this job; may be repeated",
     },

@@ -13,7 +13,6 @@ export const gcCommand = command({
     all: { type: "boolean", describe: "Also forget agents' results, so that a rerun costs tokens again" },
     "prune-logs": {
       type: "string",
-      requiresArg: true,
       describe: "Delete logs and cached results older than this many days",
     },
   },

@@ -3,8 +3,6 @@ import { command } from "@sealane/stage";
 import { readPredictions, readRows, readTable } from "./import/swe-bench-files.ts";
 import { jobFor } from "./import/swe-bench-job.ts";
 
-const text = { type: "string", requiresArg: true } as const;
-
 export const importCommand = command({
   usage: "import <format> <rows>",
   summary: "Turn SWE-bench rows into jobs",
@@ -18,13 +16,21 @@ export const importCommand = command({
     rows: { type: "string", demandOption: true, describe: "The data set, as JSON or JSON Lines; - for stdin" },
   },
   options: {
-    predictions: { ...text, describe: 'The patches to grade, or "gold" for those in the rows' },
-    backend: { ...text, conflicts: "predictions", describe: "The agent that solves each row, in place of predictions" },
-    model: { ...text, implies: "backend", describe: "That agent's model" },
-    repos: { ...text, default: ".", describe: "The folder of clones, each named OWNER/NAME, OWNER__NAME or NAME" },
-    repo: { ...text, describe: "One clone, for every row" },
-    command: { ...text, describe: "The test command for every row. {files} and {modules} name the row's tests" },
-    table: { ...text, describe: "A JSON file of job fields, by OWNER/NAME or OWNER/NAME@VERSION" },
+    predictions: { type: "string", describe: 'The patches to grade, or "gold" for those in the rows' },
+    backend: {
+      type: "string",
+      conflicts: "predictions",
+      describe: "The agent that solves each row, in place of predictions",
+    },
+    model: { type: "string", implies: "backend", describe: "That agent's model" },
+    repos: {
+      type: "string",
+      default: ".",
+      describe: "The folder of clones, each named OWNER/NAME, OWNER__NAME or NAME",
+    },
+    repo: { type: "string", describe: "One clone, for every row" },
+    command: { type: "string", describe: "The test command for every row. {files} and {modules} name the row's tests" },
+    table: { type: "string", describe: "A JSON file of job fields, by OWNER/NAME or OWNER/NAME@VERSION" },
   },
   async run(args, session) {
     if (!args.predictions && !args.backend) {

@@ -8,8 +8,6 @@ const JOBS = "jobs.ndjson";
 const CONFIG = "sealane.json";
 const GATEWAY = "local";
 
-const text = { type: "string", requiresArg: true } as const;
-
 export const initCommand = command({
   usage: "init [repo]",
   summary: `Look at a repository, and write ${JOBS} and ${CONFIG} for it in this folder`,
@@ -19,14 +17,17 @@ export const initCommand = command({
   ],
   positionals: { repo: { type: "string", default: ".", describe: "The repository" } },
   options: {
-    prompt: { ...text, default: "Make the failing tests pass.", describe: "The task" },
-    id: { ...text, default: "first", describe: "The job's id, which names its branch" },
+    prompt: { type: "string", default: "Make the failing tests pass.", describe: "The task" },
+    id: { type: "string", default: "first", describe: "The job's id, which names its branch" },
     backend: { choices: ["codex", "claude", "opencode"], default: "codex", describe: "The agent" },
-    model: { ...text, describe: "The model. Default: the agent's own" },
-    gateway: { ...text, describe: "A model server's URL, or its name in your config. Default: the vendor's API" },
-    "key-env": { ...text, implies: "gateway", describe: "The variable that holds the key for that URL" },
+    model: { type: "string", describe: "The model. Default: the agent's own" },
+    gateway: {
+      type: "string",
+      describe: "A model server's URL, or its name in your config. Default: the vendor's API",
+    },
+    "key-env": { type: "string", implies: "gateway", describe: "The variable that holds the key for that URL" },
     kind: { choices: ["npm", "pnpm", "pytest", "cargo"], describe: "The kind of project, if several fit" },
-    test: { ...text, describe: "The test command, in place of the one found" },
+    test: { type: "string", describe: "The test command, in place of the one found" },
   },
   async run({ repo, prompt, id, backend, model, gateway, "key-env": key_env, kind, test }, session) {
     const note = (message: string): void => session.note(message);

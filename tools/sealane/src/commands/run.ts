@@ -25,7 +25,6 @@ export const runCommand = command({
     ...PIN_OPTIONS,
     push: {
       type: "string",
-      requiresArg: true,
       describe: "Push verified work to this remote; . is the job's repository",
     },
     "dry-run": { type: "boolean", describe: "Print each job's resolved plan, and write nothing" },
