@@ -93,12 +93,14 @@ test("sealane schema prints JSON Schemas that take a real job, config and record
   for (const stage of STAGES) assert.deepEqual(await accepts(stage, record[stage], []), [true, false], stage);
 });
 
-test("check names a refused line on stderr, and init refuses a job that the gate would", async (t) => {
+test("check and --dry-run name a refused line on stderr, and init refuses a job that the gate would", async (t) => {
   const world = makeWorld(t);
   world.repo();
-  const checked = await world.sh("sealane check > /dev/null", { input: [world.job({ verfy: {} })] });
-  assert.equal(checked.exitCode, 2);
-  assert.match(checked.stderr, /^sealane: invalid_input: line 1: .*did you mean "verify"/);
+  for (const line of ["sealane check", "sealane run --dry-run"]) {
+    const { exitCode, stderr } = await world.sh(`${line} > /dev/null`, { input: [world.job({ verfy: {} })] });
+    assert.equal(exitCode, 2);
+    assert.match(stderr, /^sealane: invalid_input: line 1: .*did you mean "verify"/);
+  }
 
   const init = "sealane init repo --test true --backend opencode";
   const refused = await world.sh(init);

@@ -99,6 +99,8 @@ test("the default state is private and ignores itself, and uncommitted changes a
   assert.doesNotMatch((await run()).stderr, /uncommitted/);
   assert.equal(statSync(world.path("repo/.sealane")).mode & 0o777, 0o700);
   assert.equal(world.git("status", "--porcelain"), "");
+  world.write({ "repo/records.ndjson": "" });
+  assert.doesNotMatch((await run()).stderr, /uncommitted/);
   world.write({ "repo/src/range.js": "edited" });
   assert.match((await run()).stderr, /uncommitted changes/);
 });

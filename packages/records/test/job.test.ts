@@ -31,6 +31,10 @@ for (const [fields, message] of [
   [{ write_allowed: "src/**" }, /write_allowed: .*array/],
   [{ verify: { command: " \n" } }, /verify\.command: must not be blank/],
   [{ role: "reviewer", verify: { fail_to_pass: ["a"] } }, /verify\.fail_to_pass: is for a worker/],
+  [{ sandbox: { env: { A: 1 } } }, /sandbox\.env\.A: .*expected string/],
+  [{ setup: { command: "x", egress: [5] } }, /egress\[0\]: must be "host", "host:port" or an object/],
+  [{ setup: { command: "x", egress: ["http://a"] } }, /egress\[0\]: must be "host"/],
+  [{ verify: { command: "x", allow_failing: true } }, /allow_failing: must be "base" or a list/],
   [{ timeout_s: 1e10 }, /timeout_s: /],
   [{ commit: { author: "A <a@b>\nX: y" } }, /commit\.author: must have the form/],
 ]) {

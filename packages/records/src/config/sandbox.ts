@@ -11,7 +11,7 @@ export const sandboxSchema = strict({
   engine: z.enum(["bwrap", "docker"]).optional(),
   image: text.optional().describe("The image, for the docker engine."),
   mounts: z.array(text).optional().describe("Host paths to mount read-only."),
-  env: z.record(variableName, text.or(z.literal(""))).optional(),
+  env: z.record(variableName, z.string().regex(/^[^\0]*$/, "must not contain a NUL character")).optional(),
   workspace: z.enum(["auto", "overlay", "copy"]).optional().describe("How bubblewrap lays out the workspace."),
   limits: strict({
     memory_mb: megabytes.min(16).optional().describe("Default: three quarters of the machine's."),

@@ -26,6 +26,6 @@ const shorthand = z
   .pipe(egressTargetSchema);
 
 export const egressSchema = z
-  .array(z.union([shorthand, egressTargetSchema]))
+  .array(z.union([shorthand, egressTargetSchema], 'must be "host", "host:port" or an object with host and port'))
   .default([])
   .describe("Hosts to tunnel to.");

@@ -9,7 +9,7 @@ export const verifySchema = strict({
   test_patch_file: text.optional(),
   fail_to_pass: testNames,
   pass_to_pass: testNames,
-  allow_failing: z.union([z.literal("base"), z.array(text)]).default([]),
+  allow_failing: z.union([z.literal("base"), z.array(text)], 'must be "base" or a list of test names').default([]),
   require_fixed: z.boolean().default(false),
   protected: z.array(glob).default([]).describe("Further files that are taken from the base."),
   editable: z.array(glob).default([]).describe("Test files that the agent may change."),

@@ -33,8 +33,11 @@ function indexLacks(gitDir: string, name: string): boolean {
   }
 }
 
-/** The files in `except` do not count while they are untracked. */
-export async function hasUncommittedChanges(repo: string, except: string[] = []): Promise<boolean> {
+/** Untracked files that `isExempt` picks, by their path from the top, do not count. */
+export async function hasUncommittedChanges(
+  repo: string,
+  isExempt = (_path: string): boolean => false,
+): Promise<boolean> {
   const { env } = sourceAt(repo);
   if (!env.GIT_WORK_TREE || !existsSync(join(env.GIT_DIR, "index"))) return false;
   // The operator's own ignore rules and line endings decide what they would call a change.
@@ -47,5 +50,5 @@ export async function hasUncommittedChanges(repo: string, except: string[] = [])
   // Looking inside a submodule would run git there, with filters of its own.
   const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
   const entries = (await runGit(args, { ...options, config })).toString().split("\0");
-  return entries.some((entry) => entry && !except.some((path) => entry === `?? ${relative(repo, path)}`));
+  return entries.some((entry) => entry && !(entry.startsWith("?? ") && isExempt(entry.slice("?? ".length))));
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import {
   checkGatewayChoice,
   digestOf,
@@ -119,8 +120,10 @@ export class Pinner {
   #hintAtUncommitted(repo: string): void {
     const { session, jobsPath, path: configPath } = this.#setting;
     if (session.quiet || this.#hints.has(repo)) return;
-    const ownFiles = [jobsPath, configPath].filter((path) => path !== undefined);
-    const hint = hasUncommittedChanges(repo, ownFiles).then(
+    // Records, also those that this very command is writing, are no work that a job could miss.
+    const isOwn = (path: string): boolean =>
+      path.endsWith(".ndjson") || [jobsPath, configPath].includes(join(repo, path));
+    const hint = hasUncommittedChanges(repo, isOwn).then(
       (hasSome) => void (hasSome && session.note(`${repo} has uncommitted changes. Jobs do not see them.`)),
       () => undefined,
     );

@@ -70,7 +70,7 @@ function contentOf(
   file: string | undefined,
   max: number,
 ): Buffer | undefined {
-  const tooLarge = `is larger than ${max / MIB} MiB`;
+  const tooLarge = `is larger than ${max / MIB} MiB. Shorten it, or split the job`;
   if (file === undefined) {
     if (inline === undefined) return undefined;
     if (Buffer.byteLength(inline) > max) throw new SealaneError("invalid_input", `${field}: ${tooLarge}.`);

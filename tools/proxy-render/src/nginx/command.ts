@@ -35,7 +35,7 @@ export async function printNginxConfig(
       sites.get(identity)?.jobs.push(job.id);
       return 0;
     },
-    onRefused: async ({ failure }) => session.complain(`${failure?.code}: ${failure?.message}`),
+    writesRecords: false,
   });
   if (exitCode !== 0) return exitCode;
 

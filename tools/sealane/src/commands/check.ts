@@ -14,10 +14,6 @@ export const checkCommand = command({
   run: (args, session) =>
     forEachJob(args, session, {
       store: true,
-      onRefused(record) {
-        session.note(`${record.failure?.code}: ${record.failure?.message}`, "red");
-        return session.write(record);
-      },
       async onJob(job, meta) {
         const { signal } = session;
         const note = (message: string): void => session.note(`${job.id}: ${message}`);
