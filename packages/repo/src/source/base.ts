@@ -1,9 +1,10 @@
 import { accessSync, constants, realpathSync } from "node:fs";
-import { errnoOf, SealaneError, workTreeAround } from "@sealane/records";
+import { join } from "node:path";
+import { errnoOf, pathsIn, SealaneError, workTreeAround } from "@sealane/records";
 import { gitFailure, runGit, tryGit } from "../git.ts";
 import { hashObject } from "../objects/format.ts";
 import { splitAtNul, textOfPath } from "../paths.ts";
-import { locateSource, type Source } from "./locate.ts";
+import { locateSource, objectFolders, type Source } from "./locate.ts";
 
 export interface ResolvedBase {
   /** The repository's real, absolute path. */
@@ -58,13 +59,23 @@ export async function resolveBase(repo: string, revision: string): Promise<Resol
 
 /** The path at which the commit holds exactly this content, if it does. */
 export async function findContent(base: ResolvedBase, content: Uint8Array): Promise<string | undefined> {
-  const { env } = sourceAt(base.repo);
+  const source = sourceAt(base.repo);
+  const { env } = source;
   // git may have stored a CRLF file with LF.
   const normalised = Buffer.from(Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n"), "latin1");
   const oids = [content, normalised].map((form) => hashObject(base.tree, "blob", form));
+  if (await lacksAll(source, oids)) return undefined;
   const listing = await runGit(["ls-tree", "-r", "-z", "--full-tree", base.tree], { env });
   // Splitting a large listing costs more than making it.
   if (!oids.some((oid) => listing.includes(oid))) return undefined;
   const line = splitAtNul(listing).find((each) => oids.some((oid) => each.startsWith(oid, "100644 blob ".length)));
   return line && textOfPath(line.slice(line.indexOf("\t") + 1));
+}
+
+/** Spares a listing of the whole tree. A partial clone lacks objects that its trees name, so it shows nothing. */
+async function lacksAll(source: Source, oids: string[]): Promise<boolean> {
+  const packs = objectFolders(source).flatMap((folder) => pathsIn(join(folder, "pack")));
+  if (packs.some((path) => path.endsWith(".promisor"))) return false;
+  const found = await runGit(["cat-file", "--batch-check"], { env: source.env, input: Buffer.from(oids.join("\n")) });
+  return oids.every((oid) => found.includes(`${oid} missing`));
 }

@@ -65,6 +65,11 @@ test("content is found in the base, also where git stored it with other line end
   assert.equal(await findContent(base, Buffer.from("a\nb\n")), "é/hidden.patch");
   assert.equal(await findContent(base, Buffer.from("a\r\nb\r\n")), "é/hidden.patch");
   assert.equal(await findContent(base, Buffer.from("a\n")), undefined);
+
+  const upload = "git -c uploadpack.allowFilter=true upload-pack";
+  shell(world, ".", `git clone -q --bare --filter=blob:none -u '${upload}' "file://$PWD/repo" partial`);
+  const partial = await resolveBase(world.path("partial"), "HEAD");
+  assert.equal(await findContent(partial, Buffer.from("a\nb\n")), "é/hidden.patch");
 });
 
 test("the folders to hide include the main work tree, other worktrees and lenders of objects", (t) => {
