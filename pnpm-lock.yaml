@@ -80,6 +80,9 @@ importers:
       htmlparser2:
         specifier: ^10.1.0
         version: 10.1.0
+      memoize:
+        specifier: ^10.2.0
+        version: 10.2.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1

@@ -4,7 +4,7 @@ import test from "node:test";
 import { loadChain, State } from "@sealane/store";
 import { DISPATCHED } from "../../../tests/support/agents.ts";
 import { FIX, makeWorld, RANGE_PROJECT } from "../../../tests/support/world.ts";
-import { dispatchStage } from "../src/index.ts";
+import { dispatchStage } from "../src/stage.ts";
 import { byShell, dispatchAll, objectPath, objectText } from "./support.ts";
 
 const NEW_FILE = "diff --git a/a.txt b/a.txt\nnew file mode 100644\n--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1 @@\n+a\n";

@@ -7,7 +7,7 @@ import { loadChain, State } from "@sealane/store";
 import { KEY, sendJson, startGateway } from "../../../tests/support/gateway.ts";
 import { enterWorld } from "../../../tests/support/job-context.ts";
 import { makeWorld } from "../../../tests/support/world.ts";
-import { gateStage } from "../src/index.ts";
+import { gateStage } from "../src/stage.ts";
 
 /** Takes a job for each name in `used` through netprobe and the gate. */
 async function admit(t, gateways, used = Object.keys(gateways)) {

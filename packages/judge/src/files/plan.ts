@@ -1,4 +1,4 @@
-import { pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
+import { parentsOf, pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
 import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
 import { isFile, textOf } from "./entries.ts";
 import { buildsTests, isBuiltByName } from "./kinds.ts";
@@ -64,8 +64,7 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const buildMerge = mayBeSplit && judge ? buildMergeFor(path, reach) : undefined;
     const merge = buildMerge ?? (mayBeSplit ? mergeFor(path, !judge, reach, checkers) : undefined);
     if (buildMerge) plan.buildFiles.add(path);
-    const isInTheWay =
-      hiddenFolders.has(path) || [...foldersAbove([path])].some((folder) => hiddenAt.get(folder)?.after);
+    const isInTheWay = hiddenFolders.has(path) || parentsOf(path).some((folder) => hiddenAt.get(folder)?.after);
 
     if (isInTheWay && after) plan.restored.push(path);
     else if (isEditable(path) && !cover) plan.edited.push(change);

@@ -1,5 +1,6 @@
 import { problemOf, SealaneError } from "@sealane/records";
 import type { TreeChange } from "@sealane/repo";
+import memoize from "memoize";
 import { readerOf } from "../files/entries.ts";
 import { testsIn } from "../files/owners.ts";
 import { type Reach, reachOf } from "../files/reach/reach.ts";
@@ -27,8 +28,8 @@ export async function openBase(bench: Bench): Promise<Base> {
   const tree = await withHiddenTests(bench);
   const hidden = tree === base_tree ? [] : await bench.workspace.trees.changes(base_tree, tree);
   const reach = await reachOf(command, readerOf(bench.workspace.trees, tree));
-  const run = once(() => bench.runOnce("base", tree));
-  const plainRun = tree === base_tree ? run : once(() => bench.runOnce("plain_base", base_tree));
+  const run = memoize(() => bench.runOnce("base", tree));
+  const plainRun = tree === base_tree ? run : memoize(() => bench.runOnce("plain_base", base_tree));
   const plainTests = async (): Promise<TestCase[]> => (await plainRun()).report?.tests ?? [];
   const asksForReport = /\$\{?REPORT\b/.test(command) || namedTests(verify).length > 0;
   return {
@@ -39,7 +40,7 @@ export async function openBase(bench: Bench): Promise<Base> {
     plainTests,
     // A script may use a variable of that name for something else, so the base shows whether it writes one.
     needsReport: async (wrote) => wrote || asksForReport || (reach.mayReport && (await run()).report !== undefined),
-    baseline: once(async () => baselineOf(bench, await run(), { hidden, plainTests })),
+    baseline: memoize(async () => baselineOf(bench, await run(), { hidden, plainTests })),
   };
 }
 
@@ -72,9 +73,4 @@ async function baselineOf(
   if (hidden.length === 0 || !hasUse) return baseline;
   const isReplaced = await testsIn(bench.workspace.trees, hidden);
   return { ...baseline, plain: { tests: await plainTests(), isReplaced } };
-}
-
-function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
-  let made: Promise<Value> | undefined;
-  return () => (made ??= make());
 }

@@ -92,7 +92,7 @@ export class Bench {
     };
   }
 
-  async #read(kind: RunRecord["kind"], tree: string, stored: StoredRun): Promise<TestRun> {
+  #read(kind: RunRecord["kind"], tree: string, stored: StoredRun): TestRun {
     const report = stored.report && readReport(this.context.state.objects.get(stored.report));
     const tests = report ? countsOf(report.tests) : null;
     const record = { kind, tree, exit_code: stored.exitCode, tests, log: stored.log, report: stored.report };

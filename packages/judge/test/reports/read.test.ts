@@ -17,7 +17,7 @@ const sample = Object.entries(JSON.parse(bytesOf("expected.json")).files);
 
 test("every sample report is counted by its cases, with errors as failures and files as no tests", async () => {
   for (const [name, { counts, runner_truth }] of sample) {
-    const report = await readReport(bytesOf(name));
+    const report = readReport(bytesOf(name));
     if (!counts) {
       assert.equal(report, undefined, name);
       continue;
@@ -38,7 +38,7 @@ test("no sample report passes, even with exit 0 and nothing known of the base", 
   const rules = { fail_to_pass: [], pass_to_pass: [], allow_failing: [] };
   const trial = { rules, baseline: { tests: [], didNotStart: false }, isEditable: () => false, unheard: [] };
   for (const [name, { exit_code }] of sample) {
-    const report = await readReport(bytesOf(name));
+    const report = readReport(bytesOf(name));
     assert.ok(judgeReport({ ...trial, report, exitCode: exit_code }).problem, name);
     if (name !== "jest-junit/import-error.xml") assert.ok(judgeReport({ ...trial, report, exitCode: 0 }).problem, name);
   }
@@ -89,7 +89,7 @@ for (const [name, reason, expected] of [
   ],
 ]) {
   test(`${name} gives each test's id, outcome and reason`, async () => {
-    const report = await readReport(bytesOf(name));
+    const report = readReport(bytesOf(name));
     assert.deepEqual(outline(report), expected);
     assert.equal(report.incomplete, undefined);
     assert.match(report.tests.find(({ outcome }) => outcome === "failed").message, reason);
@@ -141,9 +141,9 @@ test("a report cut at any byte never reads as whole with fewer failures", async 
     "tape/mixed.tap",
   ]) {
     const bytes = bytesOf(name);
-    const whole = countsOf((await readReport(bytes)).tests);
+    const whole = countsOf(readReport(bytes).tests);
     for (let length = 0; length < bytes.length; length++) {
-      const report = await readReport(bytes.subarray(0, length));
+      const report = readReport(bytes.subarray(0, length));
       if (report && !report.incomplete)
         assert.equal(countsOf(report.tests).failed, whole.failed, `${name} at ${length}`);
     }

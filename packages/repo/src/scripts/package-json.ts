@@ -1,10 +1,8 @@
+import { jsonOrNothing } from "@sealane/records";
+
 /** One key of a package.json. A file that cannot be read has none, and the package manager will say why. */
 export function manifestKey(text: string, key: string): object {
-  try {
-    return Object(JSON.parse(text.trim())[key]);
-  } catch {
-    return {};
-  }
+  return Object(Object(jsonOrNothing(text.trim()))[key]);
 }
 
 export function scriptsOf(text: string): Map<string, string> {

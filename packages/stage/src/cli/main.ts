@@ -1,5 +1,5 @@
 import { BUILD, EXIT_CODES, exitCodeFor, printable, problemOf } from "@sealane/records";
-import yargs, { type Argv, type Options } from "yargs";
+import yargs, { type Argv } from "yargs";
 import type { Command, Tool } from "./command.ts";
 import { COMPLETE_FLAG, completionsOf } from "./complete.ts";
 import { completionScript } from "./completion-script.ts";
