@@ -30,7 +30,8 @@ for (const [kind, byOffset] of [
 ]) {
   test(`borrowed trees read loose objects, and deltas by ${kind} after a repack, as git does`, async (t) => {
     const world = makeWorld(t);
-    const repo = commitScript(world, "seq 40000 >a");
+    // Together the versions are more than the reader keeps.
+    const repo = commitScript(world, "seq 300000 >a");
     shell(
       world,
       repo,

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { inflateSync } from "node:zlib";
+import { MIB } from "@sealane/records";
 import { applyDelta } from "./delta.ts";
 
 const FAN_OUT = 8;
@@ -7,6 +8,12 @@ const NAMES = FAN_OUT + 256 * 4;
 const FIRST_READ = 4096;
 const [OFFSET_DELTA, NAMED_DELTA] = [6, 7];
 const MAX_DEPTH = 4096;
+const MOST_HELD_BYTES = 8 * MIB;
+
+interface Link {
+  key: string;
+  data: Buffer;
+}
 
 type Take = (position: number, length: number) => Buffer;
 
@@ -38,19 +45,36 @@ function findInPack(stem: string, oid: string): number | undefined {
   });
 }
 
-export function readFromPack(stem: string, oid: string): Buffer | undefined {
-  let offset = findInPack(stem, oid);
-  if (offset === undefined) return undefined;
-  return withFile(`${stem}.pack`, (take) => {
-    const deltas: Buffer[] = [];
-    while (offset !== undefined && deltas.length < MAX_DEPTH) {
-      const { data, base } = entryAt(take, offset, oid.length / 2);
-      if (base === undefined) return deltas.reduceRight(applyDelta, data);
-      deltas.push(data);
-      offset = typeof base === "string" ? findInPack(stem, base) : base;
+/** Reads objects from packs. Files that are alike share long chains of deltas, so it keeps the links that it rebuilt. */
+export class PackReader {
+  readonly #bases = new Map<string, Buffer>();
+  #heldBytes = 0;
+
+  read(stem: string, oid: string): Buffer | undefined {
+    let offset = findInPack(stem, oid);
+    if (offset === undefined) return undefined;
+    return withFile(`${stem}.pack`, (take) => {
+      const deltas: Link[] = [];
+      while (offset !== undefined && deltas.length < MAX_DEPTH) {
+        const key = `${offset} ${stem}`;
+        const held = this.#bases.get(key);
+        const { data, base } = held ? { data: held, base: undefined } : entryAt(take, offset, oid.length / 2);
+        if (base === undefined) return deltas.reduceRight(this.#nextLink, { key, data }).data;
+        deltas.push({ key, data });
+        offset = typeof base === "string" ? findInPack(stem, base) : base;
+      }
+      return undefined;
+    });
+  }
+
+  readonly #nextLink = (base: Link, delta: Link): Link => {
+    if (!this.#bases.has(base.key) && (this.#heldBytes += base.data.length) > MOST_HELD_BYTES) {
+      this.#bases.clear();
+      this.#heldBytes = base.data.length;
     }
-    return undefined;
-  });
+    this.#bases.set(base.key, base.data);
+    return { key: delta.key, data: applyDelta(base.data, delta.data) };
+  };
 }
 
 /** One entry's bytes. If they are a delta, `base` is the offset or the id of what they apply to. */

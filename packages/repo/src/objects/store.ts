@@ -5,7 +5,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { errnoOf, MIB, SealaneError } from "@sealane/records";
 import { hashObject, headerOf } from "./format.ts";
 import { alternatesOf } from "./git-folder.ts";
-import { readFromPack } from "./pack.ts";
+import { PackReader } from "./pack.ts";
 
 export interface StoreFolders {
   /** An empty repository, whose config is ours. */
@@ -29,6 +29,7 @@ export class ObjectStore {
   readonly #held = new Map<string, { header: Uint8Array; content: Buffer }>();
   #heldBytes = 0;
   readonly #borrowed: string[];
+  readonly #packReader = new PackReader();
   #packs: string[] = [];
 
   constructor(sample: string, { gitDir, borrowed, scratch }: StoreFolders) {
@@ -85,7 +86,7 @@ export class ObjectStore {
   #find(oid: string): Buffer | undefined {
     try {
       for (const pack of this.#packs) {
-        const content = readFromPack(pack, oid);
+        const content = this.#packReader.read(pack, oid);
         if (content) return content;
       }
       const loose = [this.#own, ...this.#borrowed].map((folder) => looseIn(folder, oid)).find(existsSync);
