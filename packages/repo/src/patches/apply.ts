@@ -25,7 +25,11 @@ export async function applyPatch(forest: Forest, tree: string, patch: Uint8Array
   const { edits, rest } = applyExactParts(forest, tree, text);
   const outcome = rest === "" ? [] : await applyText(forest, tree, rest);
   if (typeof outcome === "string") throw misfit(outcome);
-  return forest.edit(tree, [...edits, ...outcome]);
+  const result = forest.edit(tree, [...edits, ...outcome]);
+  // git has not seen every part, so one new file may have taken the place of another, or of its folder.
+  const [displaced] = edits.find(([path, node]) => forest.leaf(result, path)?.oid !== node?.oid) ?? [];
+  if (displaced) throw misfit(`${textOfPath(displaced)}: another of its files is in the way`);
+  return result;
 }
 
 function misfit(report: string): SealaneError {

@@ -1,16 +1,19 @@
 import { bytesOf, rawOf, type RawPath } from "@sealane/records";
 import type { Edit, Forest } from "../objects/forest.ts";
 import { hashObject, isFileMode } from "../objects/format.ts";
+import { fitsInTree } from "../paths.ts";
 import { headersOf, withoutPrefix } from "./text.ts";
 
 const SECTION_START = /(?<=\n)(?=diff --git )/;
 const IN_PLACE = /^diff --git "?a\/[^\n]+\nindex ([\da-f]{7,})\.\.([\da-f]{7,}) \d+\n--- [^\n]+\n\+\+\+ "?b\/[^\n]+\n/;
+const NEW_FILE =
+  /^diff --git "?a\/[^\n]+\nnew file mode (100644|100755)\nindex 0{7,}\.\.([\da-f]{7,})\n--- \/dev\/null\n\+\+\+ "?b\/[^\n]+\n/;
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /**
- * Applies the parts of a patch that edit one file in place and whose result has the hash that they state, and leaves
+ * Applies the parts of a patch that add or edit one text file and whose result has the hash that they state, and leaves
  * the rest to git. It spares most jobs a process, and `git apply` takes quadratic time over a file's hunks.
  */
 export function applyExactParts(forest: Forest, tree: string, text: string): { edits: Edit[]; rest: string } {
@@ -32,14 +35,33 @@ export function applyExactParts(forest: Forest, tree: string, text: string): { e
   return { edits, rest: isDone ? "" : left.map(({ section }) => section).join("") };
 }
 
+/** What a section's header says of its file. */
+interface Claim {
+  header: string;
+  mode: string;
+  old: string;
+  newOid: string;
+}
+
 function editOf(forest: Forest, tree: string, path: RawPath, section: string): Edit | undefined {
-  const [header, from = "", to = ""] = IN_PLACE.exec(section) ?? [];
-  const entry = forest.leaf(tree, path);
-  if (!header || !entry?.oid.startsWith(from) || !isFileMode(entry.mode)) return undefined;
-  const result = applyHunks(linesOf(rawOf(forest.objects.read(entry.oid))), linesOf(section.slice(header.length)));
+  const claim = inPlace(forest, tree, path, section) ?? newFile(forest, tree, path, section);
+  if (!claim) return undefined;
+  const result = applyHunks(linesOf(claim.old), linesOf(section.slice(claim.header.length)));
   const content = result === undefined ? undefined : bytesOf(result);
-  if (!content || !hashObject(entry.oid, "blob", content).startsWith(to)) return undefined;
-  return [path, { mode: entry.mode, oid: forest.objects.write("blob", content) }];
+  if (!content || !hashObject(tree, "blob", content).startsWith(claim.newOid)) return undefined;
+  return [path, { mode: claim.mode, oid: forest.objects.write("blob", content) }];
+}
+
+function inPlace(forest: Forest, tree: string, path: RawPath, section: string): Claim | undefined {
+  const [header, oldOid = "", newOid = ""] = IN_PLACE.exec(section) ?? [];
+  const entry = forest.leaf(tree, path);
+  if (!header || !entry?.oid.startsWith(oldOid) || !isFileMode(entry.mode)) return undefined;
+  return { header, mode: entry.mode, old: rawOf(forest.objects.read(entry.oid)), newOid };
+}
+
+function newFile(forest: Forest, tree: string, path: RawPath, section: string): Claim | undefined {
+  const [header, mode = "", newOid = ""] = NEW_FILE.exec(section) ?? [];
+  return header && fitsInTree(path) && !forest.reach(tree, path) ? { header, mode, old: "", newOid } : undefined;
 }
 
 /** Undefined unless each hunk fits exactly where it says. */

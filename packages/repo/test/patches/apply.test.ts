@@ -81,12 +81,13 @@ test("a patch that does not fit, or that leaves the tree, is rejected with the r
   assert.notEqual(await trees.apply(base.tree, Buffer.from(create("b/fine"))), base.tree);
 });
 
-test("edits in place need no git if their hashes hold, and are git's to judge if not", async (t) => {
+test("edits in place and new files need no git if their hashes hold, and are git's to judge if not", async (t) => {
   const world = makeWorld(t);
   commitScript(world, `${BASE}; seq 200000 >long; : >empty`);
   const { base, trees, edit } = await snapshotOf(world);
   const { root } = edit(
-    String.raw`sed -i '0~10s/$/ edited/' long; echo >>open; printf x >empty; : >a; printf '3\r' >>dos`,
+    String.raw`sed -i '0~10s/$/ edited/' long; echo >>open; printf x >empty; : >a; printf '3\r' >>dos
+      mkdir -p new/deep; seq 3 >'new/deep/é c'; printf open >src/tool; chmod +x src/tool`,
   );
   const [patch, expected] = [shell(world, root, STAGED), addAll(world, root)];
   const { PATH } = process.env;
@@ -103,4 +104,26 @@ test("edits in place need no git if their hashes hold, and are git's to judge if
   for (const broken of [small.replace("-5", "-50"), small + small, `${small}@@ -9 +9 @@\n-absent\n+x\n`]) {
     await assert.rejects(trees.apply(base.tree, Buffer.from(broken)), { code: "patch_rejected" });
   }
+});
+
+test("a new file with a true hash is still refused where git would refuse it", async (t) => {
+  const world = makeWorld(t);
+  commitScript(world, BASE);
+  const { base, trees, edit } = await snapshotOf(world);
+  const model = `${shell(world, edit("echo x >NAME").root, STAGED)}`;
+  const create = (name) => model.replaceAll("NAME", name);
+  const plain = (name) => `diff -u\n--- /dev/null\n+++ b/${name}\n@@ -0,0 +1 @@\n+x\n`;
+  const strays = ["../escape", ".git/hooks/x", "src/.GIT/config", "src//x", "./x", "n".repeat(256)];
+  const patches = [
+    ...[...strays, "link/x", "a/x", "src", "src/a"].map(create),
+    model.replace(/\b([ab])\/NAME/g, String.raw`"$1/.git\000x"`),
+    create("new") + create("new/x"),
+    create("new/x") + create("new"),
+    plain("new") + create("new/x"),
+    plain("new/x") + create("new"),
+  ];
+  for (const patch of patches)
+    await assert.rejects(trees.apply(base.tree, Buffer.from(patch)), { code: "patch_rejected" }, patch);
+  const both = await trees.apply(base.tree, Buffer.from(plain("new/x") + create("new/y")));
+  assert.equal(both, addAll(world, edit("mkdir new; echo x >new/x; echo x >new/y").root));
 });
