@@ -130,3 +130,20 @@ test("a long example stays on one line of the help", async (t) => {
   const { stdout } = await makeWorld(t).sh("receipt report --help");
   assert.match(stdout, /^ {2}receipt report --jobs jobs.ndjson --format html > report.html$/m);
 });
+
+test("a command line of which a part would be dropped is refused, and never passes for success", async (t) => {
+  const world = makeWorld(t);
+  world.repo();
+  const expected = {
+    "sealane --state elsewhere doctor": /Put doctor first/,
+    "sealane -q push-gate --push .": /Put push-gate first/,
+    "sealane -- run": /Nothing may follow --/,
+    "doctor -- --jobs -": /Nothing may follow --/,
+    "sealane run --no-push": /no --no-push/,
+  };
+  for (const [line, message] of Object.entries(expected)) {
+    const { exitCode, stdout, stderr } = await world.sh(line, { input: [world.job()] });
+    assert.deepEqual([exitCode, stdout], [2, ""], line);
+    assert.match(stderr, message);
+  }
+});

@@ -29,11 +29,12 @@ export function examplesText(examples: Command["examples"]): string {
 }
 
 function findMisuse(options: OptionTable, args: Record<string, unknown>): string | undefined {
-  for (const [name, { array }] of Object.entries(options)) {
+  for (const [name, { array, type }] of Object.entries(options)) {
     const values = [args[name]].flat();
     if (values.length > 1 && !array) return `Give --${name} once.`;
     // An unset variable in a script must not turn a check or a push off, or pick another state.
     if (values.includes("")) return `--${name} is empty.`;
+    if (type !== "boolean" && values.includes(false)) return `There is no --no-${name}. Leave --${name} out.`;
   }
   return undefined;
 }

@@ -41,7 +41,13 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
   parser.command("completion", "Print a completion script for your shell", {}, () => {
     process.stdout.write(completionScript(tool.name, Object.keys(tool.tools ?? {})));
   });
-  for (const name of Object.keys(tool.tools ?? {})) parser.command(name, `The same as the ${name} executable`);
+  for (const name of Object.keys(tool.tools ?? {})) {
+    // The launcher runs a tool that is named first, so here it was not. Doing nothing would look like success.
+    const refuse = (): never => {
+      throw new Error(`Put ${name} first, and its options after it.`);
+    };
+    parser.command(name, `The same as the ${name} executable`, (subparser) => subparser.strict(false), refuse);
+  }
   if (!tool.commands.some(({ usage }) => usage.startsWith("$0"))) {
     // With no default command to bring examples, the help shows the first of each command's.
     const examples = tool.commands.flatMap((each) => each.examples.slice(0, 1));
@@ -49,6 +55,8 @@ export async function main(tool: Tool, argv: string[]): Promise<number> {
   }
 
   try {
+    // yargs drops what follows, be it a command, a file or a check that was asked for.
+    if (argv.slice(0, -1).includes("--")) throw new Error("Nothing may follow --. Leave it out.");
     await parser.parseAsync();
   } catch (error) {
     process.stderr.write(`${tool.name}: ${printable(problemOf(error).message)}\nSee ${tool.name} --help.\n`);
