@@ -77,6 +77,12 @@ test("completion offers commands, flags and choices, and nothing where a file be
   }
 });
 
+test("a completion script that an earlier release printed still gets its answers", async (t) => {
+  const ask = async (line) => (await makeWorld(t).sh(line)).stdout;
+  assert.equal(await ask("doctor --get-yargs-completions doctor --ho"), "--host");
+  assert.equal(await ask("sealane --get-yargs-completions sealane run ''"), "");
+});
+
 test("sealane schema prints JSON Schemas that take a real job, config and record, and refuse a misspelt field", async (t) => {
   const world = makeWorld(t);
   world.repo();

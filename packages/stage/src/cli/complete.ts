@@ -1,8 +1,8 @@
 import type { Options } from "yargs";
 import type { Command, OptionTable, Tool } from "./command.ts";
 
-/** The first argument with which the completion scripts call a tool. */
-export const COMPLETE_FLAG = "--get-completions";
+/** The first argument with which the completion scripts call a tool. Users keep copies of those, so it must stay. */
+export const COMPLETE_FLAG = "--get-yargs-completions";
 
 const nameOf = ({ usage }: Command): string => usage.split(" ")[0] ?? "";
 const flagIn = (flags: OptionTable, word = ""): Options | undefined =>
