@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import test from "node:test";
+import { lockNow } from "../packages/store/src/lock.ts";
 import { ASK_GATEWAY, useScriptedGateway } from "./support/agents.ts";
 import { eventually } from "./support/processes.ts";
 import { GRADED, makeWorld, toLines } from "./support/world.ts";
@@ -157,4 +159,19 @@ test("a job that one shell runs again has the later outcome, and a rerun names t
     "verified, pushed as sealane/fix",
     "verified, already on sealane/fix",
   ]);
+});
+
+test("a journal in the layout of 0.1.0 is read, spared while its pipeline runs, and then replaced", async (t) => {
+  const world = makeWorld(t);
+  const events = [{ joined: "receipt" }, { id: "old", stage: "dispatch", step: "running", at: Date.now() }];
+  world.write({ "events.ndjson": toLines(events), "logs/old": "so far\n" }, "state/cache/live/host-1");
+  const lock = lockNow(world.path("state/cache/live/host-1.lock"), { shared: true });
+  const status = async () => (await world.sh("sealane status")).record.status;
+
+  await world.sh("grade --allow-empty");
+  assert.deepEqual([await status(), (await world.sh("sealane logs old")).stdout], ["running", "so far"]);
+  lock.release();
+  assert.equal(await status(), "stopped");
+  await world.sh("grade --allow-empty");
+  assert.equal(readdirSync(world.path("state/cache/live")).length, 1);
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, existsSync, mkdirSync, openSync } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { type Code, type Digest, LIMITS, pathsIn, type StageName } from "@sealane/records";
 import { ifUnlocked, type Lock, removeFolder, type State, waitForLock } from "@sealane/store";
 
@@ -23,16 +23,24 @@ export interface JobEvent {
 const JOIN_WAIT_MS = 5000;
 
 const liveFolder = (state: State): string => join(state.root, "cache", "live");
-const logsOf = (journal: string): string => `${journal}.logs`;
+
+// Release 0.1.0 kept a journal and its logs in a folder, with the lock beside it.
+const IN_FOLDER = "events.ndjson";
+const folderOf = (journal: string): string | false => basename(journal) === IN_FOLDER && dirname(journal);
+const lockOf = (journal: string): string => (folderOf(journal) ? `${folderOf(journal)}.lock` : journal);
+const logsOf = (journal: string): string => (folderOf(journal) ? join(dirname(journal), "logs") : `${journal}.logs`);
+
 export const liveLogFile = (journal: string, id: string): string => join(logsOf(journal), id);
 
 /** The journals of the pipelines that are running, and of the last one that ran. */
 export function journalFiles(state: State): string[] {
-  return pathsIn(liveFolder(state)).filter((path) => path.endsWith(".ndjson"));
+  return pathsIn(liveFolder(state))
+    .map((path) => path.replace(/\.lock$/, `/${IN_FOLDER}`))
+    .filter((path) => path.endsWith(".ndjson"));
 }
 
 export function isRunning(journal: string): boolean {
-  return !ifUnlocked(journal, () => undefined);
+  return !ifUnlocked(lockOf(journal), () => undefined);
 }
 
 /** What the tools of one pipeline are doing now. They find each other by having one parent, the shell. */
@@ -44,7 +52,9 @@ export class Journal {
   readonly #loggedBytes = new Map<string, number>();
 
   static async join(state: State, lastStage: StageName): Promise<Journal> {
-    for (const old of journalFiles(state)) ifUnlocked(old, () => [logsOf(old), old].forEach(removeFolder));
+    for (const old of journalFiles(state)) {
+      ifUnlocked(lockOf(old), () => [folderOf(old) || logsOf(old), lockOf(old)].forEach(removeFolder));
+    }
     mkdirSync(liveFolder(state), { recursive: true });
     const file = join(liveFolder(state), `${hostname()}-${process.ppid}.ndjson`);
     const journal = new Journal(file, await waitForLock(file, { shared: true, timeoutMs: JOIN_WAIT_MS }));
