@@ -49,6 +49,13 @@ export async function hasUncommittedChanges(
   const config = Object.fromEntries(filterKeys.map((key) => [key, ""]));
   // Looking inside a submodule would run git there, with filters of its own.
   const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"];
-  const entries = (await runGit(args, { ...options, config })).toString().split("\0");
-  return entries.some((entry) => entry && !(entry.startsWith("?? ") && isExempt(entry.slice("?? ".length))));
+  const changes = async (...more: string[]): Promise<string[]> =>
+    (await runGit([...args, ...more], { ...options, config }))
+      .toString()
+      .split("\0")
+      .filter((entry) => entry && !(entry.startsWith("?? ") && isExempt(entry.slice("?? ".length))));
+  const found = await changes();
+  // A new folder may be large, so it is opened only if the answer depends on it.
+  if (found.some((entry) => !entry.endsWith("/"))) return true;
+  return found.length > 0 && (await changes("--untracked-files=all")).length > 0;
 }

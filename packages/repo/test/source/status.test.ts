@@ -51,3 +51,13 @@ test("edits and new files are uncommitted changes, and a bare repository has non
   shell(world, ".", "git clone -q --bare repo bare");
   assert.equal(await hasUncommittedChanges(world.path("bare")), false);
 });
+
+test("a new folder counts only if it holds a file that is not exempt", async (t) => {
+  const world = makeWorld(t);
+  const repo = world.repo();
+  const isExempt = (path) => path === "out/night/records.ndjson";
+  shell(world, repo, "mkdir -p out/night; echo >out/night/records.ndjson");
+  assert.equal(await hasUncommittedChanges(repo, isExempt), false);
+  shell(world, repo, "echo >out/night/work.js");
+  assert.equal(await hasUncommittedChanges(repo, isExempt), true);
+});
