@@ -16,6 +16,7 @@ const PACKAGES = {
   judge: ["workspace", "repo"],
 };
 const TOOLS = ["dispatch", "doctor", "g5-gate", "grade", "netprobe", "proxy-render", "push-gate", "receipt", "sealane"];
+const FOLDERS = [...Object.keys(PACKAGES).map((name) => `packages/${name}`), ...TOOLS.map((name) => `tools/${name}`)];
 
 const reachOf = (name) => PACKAGES[name].flatMap((direct) => [direct, ...reachOf(direct)]);
 
@@ -61,12 +62,20 @@ test("the check sees an import that is not allowed", () => {
 });
 
 test("nothing outside the sandbox package asks which engine it has", () => {
-  const folders = [...Object.keys(PACKAGES).map((name) => `packages/${name}`), ...TOOLS.map((name) => `tools/${name}`)];
-  const asking = folders.flatMap(sourcesOf).filter(([, text]) => /engine\s*[!=]==?\s*"/.test(text));
+  const asking = FOLDERS.flatMap(sourcesOf).filter(([, text]) => /engine\s*[!=]==?\s*"/.test(text));
   // The schema of the settings is data, which sandbox cannot hold because records imports nothing.
   const outside = asking.filter(([path]) => !/^packages\/(sandbox\/|records\/src\/config\/sandbox\.ts)/.test(path));
   assert.deepEqual(
     outside.map(([path]) => path),
     [],
   );
+});
+
+test("only sealane loads Sealane's own code late, which elsewhere would slow every start", () => {
+  const late = FOLDERS.flatMap(sourcesOf).filter(([, text]) => /\bimport\("(\.|@sealane\/)/.test(text));
+  assert.deepEqual(late.map(([path]) => path).toSorted(), [
+    "tools/sealane/src/commands/demo.ts",
+    "tools/sealane/src/commands/init.ts",
+    "tools/sealane/src/index.ts",
+  ]);
 });
