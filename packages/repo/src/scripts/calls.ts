@@ -10,7 +10,8 @@ export interface Call {
 }
 
 const FAMILIES = {
-  shell: /^(\.|source|(ba|da|z|k)?sh|pwsh|powershell)$/,
+  shell: /^(\.|source|(ba|da|z|k)?sh)$/,
+  powershell: /^(pwsh|powershell)$/,
   interpreter: /^(node|nodejs|tsx|ts-node|deno|python[\d.]*|pypy3?|coverage|ruby|perl|php|lua|tclsh|Rscript)$/,
   package: /^(npm|pnpm|yarn|bun|turbo|lerna|npm-run-all|run-[sp])$/,
   make: /^g?make$/,
@@ -49,7 +50,12 @@ function handedOn({ family, args }: Call): string[] {
   const at = scriptIndex(args);
   const script = args[at] ?? "";
   if (/(^|\/)node_modules\//.test(script)) return [script.replace(/\.[cm]?js$/, ""), ...args.slice(at + 1)];
-  return args.includes("-m") ? args.slice(args.indexOf("-m") + 1) : [];
+  return moduleCall(args);
+}
+
+/** The module of `python -m`, and its arguments. After a script, `-m` is that script's own. */
+export function moduleCall(args: readonly string[]): string[] {
+  return args.includes("-m") && scriptIndex(args) === -1 ? args.slice(args.indexOf("-m") + 1) : [];
 }
 
 /** Where an interpreter's script stands, or -1. The options after it are the script's own. */

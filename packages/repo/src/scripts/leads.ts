@@ -1,4 +1,4 @@
-import { type Call, scriptIndex, valuesOf } from "./calls.ts";
+import { type Call, moduleCall, scriptIndex, valuesOf } from "./calls.ts";
 
 /** What a program hands control to. */
 export interface Lead {
@@ -49,9 +49,13 @@ function leadsByFamily({ family, args }: Call): Lead[] {
     const targets = operands.filter((word) => !values.has(word) && !/=|^[\d*]+$|^\$/.test(word));
     return [leadTo("make", files.length > 0 ? files : MAKEFILES, targets, folder)];
   }
+  if (family === "powershell") {
+    const script = operands.find((word) => word.endsWith(".ps1")) ?? operands[0];
+    return script ? [leadTo("shell", [script])] : [];
+  }
   if (family === "shell") {
     const at = args.findIndex(
-      (word, index) => !/^[-+]/.test(word) && !/^([-+]\w*o|--rcfile)$/.test(args[index - 1] ?? ""),
+      (word, index) => !/^[-+]/.test(word) && !/^([-+]\w*[oO]|--rcfile)$/.test(args[index - 1] ?? ""),
     );
     const [operand, isInline] = [
       args.slice(at, at + 1),
@@ -60,7 +64,7 @@ function leadsByFamily({ family, args }: Call): Lead[] {
     return at === -1 ? [] : [isInline ? leadTo("inline", [], operand) : leadTo("shell", operand)];
   }
   if (family !== "interpreter") return [];
-  const [script, [module]] = [args[scriptIndex(args)], valuesOf(args, /^-m$/)];
+  const [script, [module]] = [args[scriptIndex(args)], moduleCall(args)];
   return [
     ...(script ? [leadTo("script", scriptFiles(script))] : []),
     ...(module ? [leadTo("module", moduleFiles(module))] : []),

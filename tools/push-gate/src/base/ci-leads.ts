@@ -6,6 +6,9 @@ const OTHER_INTERPRETER = /^(bun|zx|groovy|go|java|swift|\*)$/;
 const WRAPPED = /^((npm|pnpm|yarn) (run|test)|(ba)?sh .*\.sh)$/;
 const SCRIPT_FILE = /\.([cm]?[jt]s|py|rb|pl|php|lua|R|groovy|go|java|swift)$/;
 const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)[/.]|(^|\/)test_[^/]*$|[._-](test|spec)\.\w+$/;
+/** As in `/bin/bash -euo pipefail -c `. */
+const SHELL_WITH_STRING =
+  /(?<![\w./-])(?:[\w/]*\/)?(?:ba|da|z|k)?sh(?: +(?:[-+]\w*[oO] +\w+|[-+][\w-]+)){0,20} +-(?=[a-z]*c)[a-z]+ /g;
 const INSTALL_SCRIPTS = ["install", "prepare", "prepublish"];
 const MAX_WRAPPED = 4;
 const FOLDER_LENGTH = 1000;
@@ -58,8 +61,9 @@ function blur(script: string): string {
       // A pattern, as in a `case`, is not a program.
       .replace(/\*|(?<!\w)#/g, "?")
       .replace(/\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$\((dirname|pwd|git rev-parse)[^()]*\)|\$\w+/g, "*")
-      .replace(/\b(?:ba|da|z|k)?sh(?: +-\w+){0,20} +-[a-z]*c |</g, " ")
       .replace(/["']/g, "")
+      .replace(SHELL_WITH_STRING, " ")
+      .replaceAll("<", " ")
       .replace(/`|\$(?=\()/g, ";")
       .replaceAll("\\", "/")
   );

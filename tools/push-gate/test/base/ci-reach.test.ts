@@ -45,6 +45,10 @@ const RUN = [
   ["node scripts/release", "scripts/release.js"],
   ["node --require ./hook.js build.js", "build.js"],
   ["bash -o errexit ci.sh", "ci.sh"],
+  ["bash --noprofile -euo pipefail -c './ci.sh'", "ci.sh"],
+  ["/bin/sh -cx 'node build.js'", "build.js"],
+  ["./ci.sh -c release", "ci.sh"],
+  ["pwsh -NoLogo -ExecutionPolicy Bypass -command ./ci.ps1", "ci.ps1"],
   ['echo "#1"; echo `./version.sh`', "version.sh"],
   ["python < tools/gen.py", "tools/gen.py"],
 ];
@@ -64,6 +68,7 @@ const TESTED = [
   ['"$TOOL" $ARGS; $A/$B; $PYTHON -m mypy src/app.py', "src/app.py"],
   ['for f in a b; do python "$f.py"; done', "app.py"],
   ["python tools/lint.py src/app.py", "src/app.py"],
+  ["bash -euo pipefail -c 'cat src/app.py'", "src/app.py"],
   ["node $SCRIPT", "src/index.js"],
 ];
 
