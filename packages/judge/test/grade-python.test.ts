@@ -103,6 +103,7 @@ test("a file's path stands for all of its tests, and for no other's", async (t) 
   );
   for (const [patch, rules, code] of [
     [FIX, { allow_failing: [net] }, undefined],
+    [FIX, { allow_failing: ["tests/*_net.py"] }, undefined],
     [FIX, { allow_failing: [calc] }, "inherited_failures"],
     [FIX, { fail_to_pass: [calc] }, undefined],
     [FIX, { pass_to_pass: [calc, net] }, "tests_failed"],

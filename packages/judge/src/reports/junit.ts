@@ -120,6 +120,7 @@ class JunitReader {
         outcome,
         message: isCollection ? open.text.trim().split("\n").at(-1) || said : explain(clean(said), open.text),
         file: attributes.file,
+        isPytest: this.#suites.at(-1)?.name === "pytest",
         // Older Surefire names a failure in a class's set-up after the class.
         standIn: isCollection || (outcome === "failed" && className === title && /^(\w+\.)+[A-Z]\w*$/.test(title)),
         flaky: outcome === "passed" && (marks.has("flakyFailure") || marks.has("flakyError")),

@@ -19,6 +19,8 @@ export interface TestCase {
   standIn: boolean;
   /** The runner itself tried it again, and it then passed. */
   flaky?: boolean;
+  /** pytest reported it, so its class begins with its file's path. */
+  isPytest?: boolean | undefined;
 }
 
 export interface Report {
@@ -45,7 +47,8 @@ const STAND_IN_SCOPE = /^(unittest\.loader\._FailedTest|vitest unhandled errors)
 
 type Parts = Pick<TestCase, "scope" | "name" | "outcome"> & Partial<TestCase>;
 
-export function testCase({ scope, name, outcome, message = "", file, standIn = false, flaky }: Parts): TestCase {
+export function testCase(parts: Parts): TestCase {
+  const { scope, name, outcome, message = "", file, standIn = false, flaky, isPytest } = parts;
   // node:test and vitest name a record after its file when the file reported no test.
   const isFile = scope.length === 0 && isTestScript(name);
   const isFault = outcome === "failed" && (STAND_IN_NAME.test(name) || STAND_IN_SCOPE.test(scope[0] ?? ""));
@@ -59,6 +62,7 @@ export function testCase({ scope, name, outcome, message = "", file, standIn = f
     file: path?.replace(`${INSIDE.workspace}/`, ""),
     standIn: standIn || isFile || isFault,
     flaky,
+    isPytest,
   };
 }
 

@@ -13,7 +13,7 @@ export function testFinder(tests: readonly TestCase[]): (name: string) => TestCa
   const inFile = (module: string | undefined): TestCase[] | undefined => {
     // A report has dotted names only, so all that lies beneath the module counts: it may be a class of any name.
     const found = module ? (beneath ??= index(real, (test) => dottedPrefixes(ownerOf(test)))).get(module) : undefined;
-    return found?.some((test) => moduleOf(ownerOf(test)) === module) ? found : undefined;
+    return module && found?.some((test) => possibleModules(test).includes(module)) ? found : undefined;
   };
   return (given) => {
     const names = [given.trim(), ...asReported(given.trim())];
@@ -28,22 +28,26 @@ export function testFinder(tests: readonly TestCase[]): (name: string) => TestCa
 export function testMatcher(patterns: readonly string[]): (test: TestCase) => boolean {
   if (patterns.length === 0) return () => false;
   const matchesName = nameMatcher(patterns.flatMap((pattern) => [pattern, ...asReported(pattern)]));
-  const matchesModule = nameMatcher(patterns.flatMap((pattern) => moduleAt(pattern) ?? []));
-  return (test) => spellingsOf(test.scope, test.name).some(matchesName) || matchesModule(moduleOf(ownerOf(test)));
+  const modules = new Set(patterns.flatMap((pattern) => moduleAt(pattern) ?? []));
+  const matchesModule = nameMatcher([...modules]);
+  return (test) =>
+    spellingsOf(test.scope, test.name).some(matchesName) ||
+    possibleModules(test).some((module) => modules.has(module)) ||
+    // `*.py` has become `*`, which would cover another runner's tests too.
+    (test.isPytest === true && matchesModule(moduleOf(ownerOf(test))));
 }
 
 /** A Python class's module, if its name is capitalised as usual. */
 export function moduleOf(owner: string): string {
   const parts = owner.split(".");
-  return parts
-    .slice(
-      0,
-      Math.max(
-        0,
-        parts.findLastIndex((part) => !/^[A-Z]\w*$/.test(part)),
-      ) + 1,
-    )
-    .join(".");
+  const last = parts.findLastIndex((part) => !/^[A-Z]\w*$/.test(part));
+  return parts.slice(0, Math.max(0, last) + 1).join(".");
+}
+
+/** A file's name may be capitalised too. */
+function possibleModules(test: TestCase): string[] {
+  const { length } = moduleOf(ownerOf(test));
+  return dottedPrefixes(ownerOf(test)).filter((prefix) => prefix.length >= length);
 }
 
 /** The module of a pytest file's path. */
