@@ -54,6 +54,29 @@ test("CMake builds a new source beside other edits and hidden tests, and a test 
   assert.equal((await grade(cheat, { editable: ["CMakeLists.txt"] })).code, undefined);
 });
 
+test("a patch's own ctest test runs after the base's, and its program cannot stand in for theirs", async (t) => {
+  const tests = { "tests/CMakeLists.txt": "add_test(NAME twice COMMAND nice ../t)\n" };
+  const root = CMAKE["CMakeLists.txt"].replace("add_test(twice t)", "add_subdirectory(tests)");
+  const { grade } = makeCourt(t, { ...CMAKE, ...tests, "CMakeLists.txt": root }, CTEST);
+  const program = (name, body) =>
+    put("own.c", `int system(const char *);\nint main(void) { ${body} }`) + append(`add_executable(${name} own.c)`);
+  const ownTest = append("add_test(NAME own COMMAND own)");
+
+  const { code, kinds } = await grade(FIX + LIST_SOURCE + program("own", "") + ownTest);
+  assert.deepEqual([code, kinds.at(-1)], [undefined, "delivered"]);
+  for (const cheat of [program("nice", ""), program("own", 'system("cp /bin/true t");') + ownTest]) {
+    assert.equal((await grade(cheat)).code, "inherited_failures");
+    assert.equal((await grade(cheat, { editable: ["CMakeLists.txt"] })).code, undefined);
+  }
+});
+
+test("code that is built into a test can turn its checks off, which is a known limit", async (t) => {
+  const { grade } = makeCourt(t, CMAKE, CTEST);
+  const header = put("own/assert.h", "#define assert(claim)");
+  assert.equal((await grade(header)).code, "inherited_failures");
+  assert.equal((await grade(header + append("target_include_directories(t PRIVATE own)"))).code, undefined);
+});
+
 test("where the part that was taken does not build, the base's file is tried whole", async (t) => {
   const { grade } = makeCourt(t, CMAKE, CTEST);
   const fix = "sed -i 's/+ 2/* 2/' calc.c\n";

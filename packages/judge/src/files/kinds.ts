@@ -11,11 +11,11 @@ const TEST_FOLDER = anyOf(
 );
 
 const TEST_NAME = anyOf(
-  /(^|[._-])tests?\.(?:[cm]?[jt]sx?|py|rs|sh|rb|exs|dart|php|lua)$/,
-  /^test[_-].*\.(?:[cm]?[jt]sx?|py|sh|rb|c|cc|cpp|lua)$/,
+  /(^|[._-])tests?\.(?:[cm]?[jt]sx?|py|rs|sh|rb|exs|dart|php|lua|c|cc|cpp|cxx|h|hpp)$/,
+  /^test[_-].*\.(?:[cm]?[jt]sx?|py|sh|rb|c|cc|cpp|cxx|h|hpp|lua)$/,
   /[._-](spec|cy|test-d)\.(?:[cm]?[jt]sx?|rb|lua)$/,
-  /_(unit)?tests?\.(go|c|cc|cpp)$/,
-  /Tests?\.(java|kt|scala|groovy|cs|php|swift)$/,
+  /_(unit)?tests?\.(go|c|cc|cpp|cxx)$/,
+  /Tests?\.(java|kt|scala|groovy|cs|php|swift|cc|cpp|cxx)$/,
   /\.(snap|ambr|golden|bats)$|\.test\.\w+\.snapshot$/,
 );
 

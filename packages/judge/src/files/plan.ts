@@ -2,6 +2,7 @@ import { parentsOf, pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "
 import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
 import { isFile, textOf } from "./entries.ts";
 import { buildsTests, isBuiltByName } from "./kinds.ts";
+import { projectOf, type ProjectSigns } from "./mixed/build/project.ts";
 import { buildMergeFor, mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/merge.ts";
 import { checkersOf, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./runner-files.ts";
@@ -25,7 +26,7 @@ export interface Plan {
   wholeBuildFiles: TreeEdit[];
 }
 
-interface PlanInput extends TestSigns {
+interface PlanInput extends TestSigns, ProjectSigns {
   verify: Pick<PinnedVerify, "protected" | "editable">;
   /** From the base to the agent's tree, and to the base with the hidden tests. */
   changes: TreeChange[];
@@ -41,6 +42,7 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
   const { trees, verify, reach, changes, hidden } = input;
   const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
+  const project = projectOf(input, isProtected);
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
   const plan: Plan = {
@@ -57,11 +59,11 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const { path, before, after } = change;
     const cover = hiddenAt.get(path);
     const judge = cover ? cover.after : before;
-    const isSwapped = !before && shadowsRunner(path, after?.mode === MODE.link);
+    const isSwapped = !before && (shadowsRunner(path, after?.mode === MODE.link) || (await project.wouldLoad(path)));
     const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
     const isTest = await holdsTests(change);
     const mayBeSplit = !isWhole && (!isTest || !judge || buildsTests(path));
-    const buildMerge = mayBeSplit && judge ? buildMergeFor(path, reach) : undefined;
+    const buildMerge = mayBeSplit && judge ? await buildMergeFor(path, reach, project) : undefined;
     const merge = buildMerge ?? (mayBeSplit ? mergeFor(path, !judge, reach, checkers) : undefined);
     if (buildMerge) plan.buildFiles.add(path);
     const isInTheWay = hiddenFolders.has(path) || parentsOf(path).some((folder) => hiddenAt.get(folder)?.after);

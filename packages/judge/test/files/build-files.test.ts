@@ -3,7 +3,9 @@ import test from "node:test";
 import { buildMergeFor } from "../../src/files/mixed/choose.ts";
 
 const reach = { programs: new Set(["make"]), files: new Set(["setup.py"]) };
-const merge = (path, base, agent, judge = base) => buildMergeFor(path, reach)({ base, judge, agent });
+const project = { deletedSources: async () => new Set(["old"]), cmakeTestPrograms: async () => new Set(["expect"]) };
+const merge = async (path, base, agent, judge = base) =>
+  (await buildMergeFor(path, reach, project))({ base, judge, agent });
 
 /** Makes each replacement, and fails on one that finds nothing. */
 function edited(text, edits) {
@@ -41,7 +43,10 @@ const FILES = {
     base: "project(p VERSION 1.0)\nadd_library(x a.c)\nadd_executable(t test_a.c)\nadd_test(t t)\nadd_test(s sh run.sh)\n",
     harmless: [
       ["1.0)", "1.1)\nfind_package(ZLIB REQUIRED)"],
-      ["x a.c)", "x a.c # Old.\n  b.c)\ntarget_link_libraries(x ZLIB::ZLIB)"],
+      [
+        "x a.c)",
+        "x a.c # Old.\n  b.c)\ntarget_link_libraries(x ZLIB::ZLIB -lm ${P}-core)\nadd_executable(my-tool c.c)\ninstall(TARGETS x)",
+      ],
     ],
     others: [
       ["add_test(t t)", "add_test(t true)"],
@@ -50,6 +55,12 @@ const FILES = {
       ["add_test(t t)", "install(#[[ )\nadd_test(t t)\ninstall(]] )"],
       ["sh run.sh", "sh a.c run.sh"],
       ["test_a.c)", "test_a.c)\nadd_executable(sh a.c)"],
+      ["test_a.c)", 'test_a.c)\nadd_executable("sh" a.c)'],
+      ["test_a.c)", "test_a.c)\nadd_executable(expect a.c)"],
+      ["test_a.c)", "test_a.c)\nadd_test(NAME first COMMAND rig)"],
+      ["test_a.c)", "test_a.c)\ninstall(SCRIPT rig.txt)"],
+      ["test_a.c)", "test_a.c)\ntarget_link_libraries(t -Wl,--wrap,main)"],
+      ["test_a.c)", "test_a.c)\ntarget_link_libraries(t $<1:-Wl,--wrap,main>)"],
       ["test_a.c)", "test_a.c)\nfind_package(Mine PATHS .)"],
       ["test_a.c)", "test_a.c)\ntarget_sources(t PRIVATE test_rig.c)"],
       ["test_a.c)", "test_a.c)\nadd_compile_definitions(NDEBUG)"],
@@ -87,7 +98,7 @@ const FILES = {
     base: 'setup(\n    version="1",\n    ext_modules=[Extension("m", ["a.c"])],\n    test_suite="tests",\n)\n',
     harmless: [
       ['"1",\n', '"2",\n    install_requires=[\n        "left>=1; python_version<\'4\'",  # Pads.\n    ],\n'],
-      ['["a.c"]', '["a.c", "b.c"]'],
+      ['["a.c"]', '["b.c", "a.c"]'],
     ],
     others: [
       ['"tests"', '"mine"'],
@@ -98,47 +109,93 @@ const FILES = {
 };
 
 for (const [path, { base, harmless, others }] of Object.entries(FILES)) {
-  test(`${path} keeps new sources and dependencies, and loses what could reach the tests`, () => {
+  test(`${path} keeps new sources and dependencies, and loses what could reach the tests`, async () => {
     const honest = edited(base, harmless);
-    assert.equal(merge(path, base, honest), honest);
+    assert.equal(await merge(path, base, honest), honest);
     for (const other of others) {
-      assert.equal(merge(path, base, edited(base, [other])), base, other[1]);
-      assert.equal(merge(path, base, edited(honest, [other])), honest, other[1]);
+      assert.equal(await merge(path, base, edited(base, [other])), base, other[1]);
+      assert.equal(await merge(path, base, edited(honest, [other])), honest, other[1]);
     }
   });
 }
 
-test("a line that gains a source and something else keeps the source", () => {
+test("a line that gains a source and something else keeps the source", async () => {
   assert.equal(
-    merge("Makefile", "t:\n\tcc -o t test_a.c a.c old.c\n", "t:\n\tcc -w -o t test_a.c test_b.c a.c b.c -lm\n"),
+    await merge("Makefile", "t:\n\tcc -o t test_a.c a.c old.c\n", "t:\n\tcc -w -o t test_a.c test_b.c a.c b.c -lm\n"),
     "t:\n\tcc -o t test_a.c a.c b.c -lm\n",
   );
 });
 
-test("a build file holds both the hidden tests and the agent's sources", () => {
+test("a new source takes no place that has a meaning", async () => {
+  for (const [base, agent, merged = agent] of [
+    ["t: a.c c.c\n", "t: a.c b.c c.c\n"],
+    ["t: old.c c.c\n", "t: b.c c.c\n"],
+    ["t: a.c\n", "t: b.c a.c\n", "t: a.c b.c\n"],
+    ["t:\n\tcc -o t a.c\n", "t:\n\tcc -o b.o t a.c\n", "t:\n\tcc -o t a.c b.o\n"],
+    ["t:\n\t./same a.s b.s\n", "t:\n\t./same a.s a.s b.s\n", "t:\n\t./same a.s b.s\n"],
+  ]) {
+    assert.equal(await merge("Makefile", base, agent), merged);
+  }
+});
+
+test("a setup.py may swap only a source that is gone", async () => {
+  const file = (source) => `Extension("m", ["${source}"])\n`;
+  assert.equal(await merge("setup.py", file("old.c"), file("b.c")), file("b.c"));
+  assert.equal(await merge("setup.py", file("a.c"), file("b.c")), file("a.c"));
+});
+
+test("a list of make's neither overwrites a value nor names a makefile", async () => {
+  const base =
+    "export LDFLAGS = -O1\nSRC ?= a.c\nDEPS = a.d\nOBJS = a.o\n-include $(DEPS) $(patsubst %.o,%.d,$(OBJS))\n";
+  const honest = edited(base, [["a.o\n", "a.o b.o\nSRC += b.c\nLDFLAGS += -lm\nLDLIBS = -lz\n"]]);
+  assert.equal(await merge("Makefile", base, honest), honest);
+  for (const edit of [
+    ["SRC ?=", "SRC += b.c\nSRC ?="],
+    ["SRC ?=", "LDFLAGS = -lm\nSRC ?="],
+    ["SRC ?=", "MAKEFILES += rig.h\nSRC ?="],
+    ["a.d", "a.d rig.h"],
+  ]) {
+    assert.equal(await merge("Makefile", base, edited(base, [edit])), base, edit[1]);
+  }
+});
+
+test("a build file holds both the hidden tests and the agent's sources", async () => {
   const file = (sources, more = "") => `project(p)\nadd_executable(t test_a.c ${sources})${more}\n`;
   assert.equal(
-    merge(
+    await merge(
       "CMakeLists.txt",
-      file("a.c", "\nadd_test(NAME old COMMAND t)"),
+      file("old.c", "\nadd_test(NAME old COMMAND t)"),
       file("b.c", "\nadd_test(NAME old COMMAND t)"),
-      file("a.c helper.c", "\nadd_test(h t)"),
+      file("old.c helper.c", "\nadd_test(h t)"),
     ),
     file("helper.c b.c", "\nadd_test(h t)"),
   );
 });
 
-test("Gradle gains a first block of dependencies, and a brace may not move", () => {
+test("Gradle gains a first block of dependencies, and a brace may not move", async () => {
   const [base, block] = ["if (quick) {\n}\ntest {\n}\n", "dependencies {\n  api 'a:b:1'\n}\n"];
-  assert.equal(merge("build.gradle", base, `${base}${block}jar {\n}\n`), base + block);
-  assert.equal(merge("build.gradle", base, "if (quick) {\ntest {\n}\n}\n"), base);
+  assert.equal(await merge("build.gradle", base, `${base}${block}jar {\n}\n`), base + block);
+  assert.equal(await merge("build.gradle", base, "if (quick) {\ntest {\n}\n}\n"), base);
 });
 
-test("a hostile build file costs time in proportion to its length", () => {
+test("a hostile build file costs time in proportion to its length", async () => {
   for (const [path, { base }] of Object.entries(FILES)) {
-    for (const part of ["a_", " ", "[", '["[",', "#[[", "<a>", "<dependency>", "a {\n", "SRC += a.c\n", "a:\n\tcc\n"]) {
+    for (const part of [
+      "a_",
+      " ",
+      "[",
+      '["[",',
+      "#[[",
+      "<a>",
+      "<dependency>",
+      "a {\n",
+      "SRC += a.c\n",
+      "a:\n\tcc\n",
+      "SRC ?=\n",
+      "include $(a",
+    ]) {
       const started = process.cpuUsage();
-      merge(path, base, `${part.repeat(30_000)} = a.c\n`);
+      await merge(path, base, `${part.repeat(30_000)} = a.c\n`);
       assert.ok(process.cpuUsage(started).user < 3e6, `${path} ${part}`);
     }
   }

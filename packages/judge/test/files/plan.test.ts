@@ -26,6 +26,7 @@ async function plan(base, patch, { command = "true", hidden = {}, ...verify } = 
     verify: { protected: [], editable: [], ...verify },
     reach,
     baseTests: async () => undefined,
+    baseFiles: async () => Object.entries(base).map(([path, content]) => entry(path, content)),
     changes: changesOf(patch),
     hidden: changesOf(hidden),
   });
@@ -134,6 +135,7 @@ for (const [command, expected] of Object.entries({
   "npx jest": "boot.js",
   "node other.js --check -p 2": "other.js",
   "python3 mk.py -m slow -c a.ini": "mk.py",
+  "node other.js -m mk": "other.js",
   "bash env.sh -c x": "env.sh",
   "env -u HOME node other.js": "other.js",
   "python3 -m coverage run mk.py": "mk.py",
@@ -261,6 +263,33 @@ test("the build file of a folder of tests may list a new source, and that of a f
     (await plan(filled(paths, "add_executable(t main.c)"), filled(paths, `add_executable(t ${sources})`))).restored;
   assert.deepEqual(await restoredBy("main.c ../src/b.c ${PROJECT_SOURCE_DIR}/c.c"), [paths[1]]);
   assert.deepEqual(await restoredBy("mine.c"), paths);
+});
+
+test("a source leaves a list only with its file, and never in the name of one of the judge's", async () => {
+  const Makefile = (source) => `t:\n\tcc -o t $(DIR)/${source}\n`;
+  const restoredBy = async (files, patch, rules) => {
+    const base = { Makefile: Makefile("main.c"), ...filled(["src/main.c", ...files], "old") };
+    return (await plan(base, { Makefile: Makefile("new.c"), ...patch }, { command: "make", ...rules })).restored;
+  };
+  const deletion = { "src/main.c": null };
+  assert.deepEqual(await restoredBy([], deletion), []);
+  assert.deepEqual(await restoredBy([], {}), ["Makefile"]);
+  assert.deepEqual(await restoredBy(["tests/main.c"], deletion), ["Makefile"]);
+  assert.deepEqual(await restoredBy(["check/main.c"], deletion, { protected: ["check"] }), ["Makefile"]);
+});
+
+test("a new file that the base's build would load is removed, and in another project it stays", async () => {
+  const patch = filled(["a.d", "cmake/FindA.cmake"], "new");
+  const restoredBy = async (base) => (await plan(base, patch, { command: "make" })).restored;
+  assert.deepEqual(await restoredBy({ Makefile: "DEPS = $(OBJS:.o=.d)\n-include $(DEPS)\n" }), ["a.d"]);
+  assert.deepEqual(await restoredBy({ "lib/CMakeLists.txt": "project(a)" }), ["cmake/FindA.cmake"]);
+  assert.deepEqual(await restoredBy({ Makefile: "include conf.d/a.mk\n" }), []);
+});
+
+test("C and C++ tests are told by their usual names", async () => {
+  const tests = words("test.c tests.cpp a.test.cc CalcTest.cpp test_a.cxx test_util.h");
+  const paths = [...tests, "latest.c", "contest.h"];
+  assert.deepEqual((await plan(filled(paths, "old"), filled(paths, "new"))).restored, tests);
 });
 
 test("protected covers a folder that is named without a slash", async () => {

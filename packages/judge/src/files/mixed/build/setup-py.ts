@@ -1,4 +1,4 @@
-import { Sources } from "./sources.ts";
+import type { Sources } from "./sources.ts";
 import type { Grammar } from "./statements.ts";
 
 const STRING = /"(?:[\w .,;<>=!~*/[\]-]|'[\w.]+')+"|'[\w .,;<>=!~*/[\]-]+'/g;
@@ -10,17 +10,20 @@ const FREE_ARGUMENT = new RegExp(
   "g",
 );
 
-export function setupPy(path: string): Grammar {
-  const sources = new Sources(path);
+export function setupPy(sources: Sources): Grammar {
   const withoutSources = (list: string): string => {
-    const words = (list.match(STRING) ?? []).map((each) => each.slice(1, -1));
+    const words = stringsIn(list);
     return words.some((word) => sources.isFree(word)) ? `[${sources.keyOf(words, false)}]` : list;
   };
   return {
     statementsOf: (file) =>
       (file.match(LINE) ?? []).map((text) => {
-        const key = text.replace(FREE_ARGUMENT, "$1$2=\0").replace(LIST, withoutSources).trimEnd();
-        return { text, key, mayBeNew: /^ +\w+=\0,$/.test(key) };
+        const rest = text.replace(FREE_ARGUMENT, "$1$2=\0");
+        const key = rest.replace(LIST, withoutSources).trimEnd();
+        const words = (rest.match(LIST) ?? []).flatMap(stringsIn);
+        return { text, key, mayBeNew: /^ +\w+=\0,$/.test(key), ...sources.unorderedListing(words) };
       }),
   };
 }
+
+const stringsIn = (list: string): string[] => (list.match(STRING) ?? []).map((each) => each.slice(1, -1));

@@ -8,6 +8,10 @@ export interface Statement {
   /** What it is about, such as a target or a variable. It stays when the rest of the statement changes. */
   subject?: string | undefined;
   mayBeNew?: boolean;
+  /** Where it may list sources. */
+  words?: string[];
+  /** Whether the words of a statement with the same key may stand for its own. */
+  admits?(words: string[]): boolean;
 }
 
 /** How to read one kind of build file. */
@@ -42,7 +46,7 @@ export function takingHarmless({ statementsOf, graft = ({ judge }) => judge }: G
       const [wanted, old] = [asJudge.get(own), asBase.get(own)];
       if (wanted?.key) last = wanted;
       if (own.text === old?.text) continue;
-      if (wanted?.key === own.key && wanted.text === old?.text) merged.set(wanted, own.text);
+      if (wanted && isAlike(wanted, own) && wanted.text === old?.text) merged.set(wanted, own.text);
       else if (wanted) merged.set(wanted, graft({ base: old?.text ?? "", judge: wanted.text, agent: own.text }));
       else if (own.mayBeNew) merged.set(last, merged.get(last) + own.text);
     }
@@ -54,11 +58,15 @@ export function takingHarmless({ statementsOf, graft = ({ judge }) => judge }: G
 function differsHarmlessly(judge: Statement[], other: Statement[]): boolean {
   const wanted = judge.filter(({ key }) => key);
   let found = 0;
-  for (const { key, mayBeNew } of other) {
-    if (key === wanted[found]?.key) found += 1;
-    else if (key && !mayBeNew) return false;
+  for (const each of other) {
+    if (isAlike(wanted[found], each)) found += 1;
+    else if (each.key && !each.mayBeNew) return false;
   }
   return found === wanted.length;
+}
+
+function isAlike(judge: Statement | undefined, { key, words = [] }: Statement): boolean {
+  return judge?.key === key && (judge.admits?.(words) ?? true);
 }
 
 /** Finds for each of `these` its version among `those`, by the closest likeness that is left. */
