@@ -19,6 +19,9 @@ const dependency = (name, more = "") =>
   `<dependency><groupId>g</groupId><artifactId>${name}</artifactId>${more}</dependency>`;
 
 // A patch keeps its `harmless` edits, alone or beside any one of the others, and loses that other.
+const PROPERTIES =
+  "<run.version>${tools.version}</run.version><tools.version>4</tools.version><lib.version>5</lib.version>";
+
 const FILES = {
   Makefile: {
     base: "SRC = a.c\nRUN = 1\n\ntest: t\n\tX=1 ./t\n\tsh run.sh\nt: test_a.c $(SRC)\n\t$(CC) -o t $^ $(LDLIBS)\ntest: more\n",
@@ -67,16 +70,18 @@ const FILES = {
     ],
   },
   "pom.xml": {
-    base: `<project>\n<version>1</version>\n<properties><a>1</a></properties>\n<dependencies>${dependency("junit", "<scope>test</scope>")}</dependencies>
-<build><plugin><version>3</version></plugin></build></project>\n`,
+    base: `<project>\n<version>1</version>\n<properties><a>1</a>${PROPERTIES}</properties>\n<dependencies>${dependency("junit", "<scope>test</scope>")}</dependencies>
+<build><plugin><version>3</version></plugin><plugin><version>\${run.version}</version></plugin></build></project>\n`,
     harmless: [
       ["<version>1</version>", "<version>2</version>"],
+      ["<lib.version>5", "<lib.version>6"],
       ["<a>1</a>", "<a>1</a><z.version>1.0</z.version>"],
       ["<dependencies>", `<dependencies>\n  ${dependency("z", "<version>${z.version}</version>")}`],
     ],
     others: [
       ["</properties>", "<skipTests>true</skipTests></properties>"],
       ["<version>3</version>", "<version>2.12</version>"],
+      ["<tools.version>4", "<tools.version>2.12"],
       ["</dependencies>", "<dependency><!--</dependency>--></dependency></dependencies>"],
       ["</scope>", "</scope><exclusions><exclusion><artifactId>*</artifactId></exclusion></exclusions>"],
       [dependency("junit", "<scope>test</scope>"), ""],
@@ -188,6 +193,7 @@ test("a hostile build file costs time in proportion to its length", async () => 
       "#[[",
       "<a>",
       "<dependency>",
+      "<plugin>${a",
       "a {\n",
       "SRC += a.c\n",
       "a:\n\tcc\n",
