@@ -51,7 +51,7 @@ export class Objects {
 
   /** Returns the content only if it still matches its name. */
   get(digest: Digest): Buffer {
-    const content = this.#read(digest);
+    const content = this.read(digest);
     if (digestOf(content) === digest) return content;
     throw new SealaneError("object_corrupt", `Object ${digest} does not match its name.`);
   }
@@ -66,7 +66,7 @@ export class Objects {
     }
   }
 
-  #read(digest: Digest): Buffer {
+  protected read(digest: Digest): Buffer {
     const file = this.#open(digest);
     if (!file) throw new SealaneError("object_not_file", `Object ${digest} is a link, a folder or a pipe.`);
     try {

@@ -13,11 +13,11 @@ export class State {
   readonly scratch: Scratch;
   readonly #alsoPrivate: string[];
 
-  constructor(root: string, alsoPrivate: string[] = []) {
+  constructor(root: string, alsoPrivate: string[] = [], objects?: Objects) {
     this.#alsoPrivate = alsoPrivate;
     this.root = resolve(root);
     this.scratch = new Scratch(join(this.root, "cache", "scratch"));
-    this.objects = new Objects(join(this.root, "objects"), () => this.scratch.path);
+    this.objects = objects ?? new Objects(join(this.root, "objects"), () => this.scratch.path);
     this.cache = new Cache(join(this.root, "cache", "entries"), this.scratch);
   }
 

@@ -48,6 +48,8 @@ test("an altered or malformed bundle is refused, and nothing is unpacked outside
   for (const [code, make] of [
     ["ledger_truncated", `sed -i '$d' y/ledger.ndjson; ${repack}`],
     ["object_corrupt", `echo >> ${object}; ${repack}`],
+    ["object_missing", `rm ${object}; ${repack}`],
+    ["bundle_invalid", `${repack}; tar -rf bad.tar -C y "objects/$(ls y/objects | head -1)"`],
     ["bundle_invalid", `rm y/anchor.json; ${repack}`],
     ["bundle_invalid", `ln -sf ../anchor.json ${object}; ${repack}`],
     ["bundle_invalid", `${repack}; tar -rf bad.tar -C y ledger.ndjson`],

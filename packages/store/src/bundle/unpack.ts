@@ -1,15 +1,17 @@
-import { closeSync, createReadStream, mkdirSync, openSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, createReadStream, openSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { clip, errnoOf, LIMITS, messageOf, MIB, problemOf, SealaneError } from "@sealane/records";
 import { Parser, type ReadEntry } from "tar";
 import { auditChain, type ReplayedLedger, type Trust } from "../audit/chain-audit.ts";
 import { ANCHOR_BYTES, parseAnchor, readAnchorFile } from "../ledger/anchor.ts";
 import { LEDGER_NAME, LedgerFile } from "../ledger/file.ts";
 import { State } from "../state.ts";
+import { BundledObjects } from "./objects.ts";
 import { ANCHOR_NAME } from "./pack.ts";
 
 const BUNDLE_BYTES = 16 * 1024 * MIB;
 const BUNDLE_MEMBERS = 2_000_000;
+const NAME_TWICE = "it holds one name twice";
 
 // Nothing else is written, so no name can lead out of the folder.
 const MEMBERS = [
@@ -25,16 +27,19 @@ export async function openBundle(
   trust: Trust,
   signal: AbortSignal,
 ): Promise<ReplayedLedger> {
-  const state = new State(folder);
-  mkdirSync(state.objects.folder);
-  await unpack(path, folder, signal);
+  const objects = new BundledObjects(folder);
+  await unpack(path, folder, objects, signal);
   const signed = readAnchorFile(join(folder, ANCHOR_NAME));
   const [anchor, size] = [parseAnchor(signed), new LedgerFile(folder).size()];
   if (!anchor || size === undefined) throw invalid(path, `it lacks ${LEDGER_NAME} or an intact ${ANCHOR_NAME}`);
-  return auditChain(state, { ...trust, position: { signed, anchor, size, unfinished: undefined } });
+  return auditChain(new State(folder, [], objects), {
+    ...trust,
+    position: { signed, anchor, size, unfinished: undefined },
+  });
 }
 
-async function unpack(path: string, folder: string, signal: AbortSignal): Promise<void> {
+async function unpack(path: string, folder: string, objects: BundledObjects, signal: AbortSignal): Promise<void> {
+  const joined = openSync(objects.file, "wx", 0o600);
   const left = { bytes: BUNDLE_BYTES, members: BUNDLE_MEMBERS };
   const parser = new Parser({ strict: true });
   const input = createReadStream(path, { signal });
@@ -51,8 +56,10 @@ async function unpack(path: string, folder: string, signal: AbortSignal): Promis
     const take = (member: ReadEntry): void => {
       const name = admit(member, left);
       if (name === undefined) return void member.resume();
-      const fd = openSync(join(folder, name), "wx", 0o600);
-      member.on("end", () => closeSync(fd));
+      const isObject = name.startsWith("objects/");
+      if (isObject && !objects.begin(joined, basename(name), member.size)) throw new Error(NAME_TWICE);
+      const fd = isObject ? joined : openSync(join(folder, name), "wx", 0o600);
+      if (!isObject) member.on("end", () => closeSync(fd));
       member.on(
         "data",
         guarded((chunk: Buffer) => writeFileSync(fd, chunk)),
@@ -71,9 +78,10 @@ async function unpack(path: string, folder: string, signal: AbortSignal): Promis
     signal.throwIfAborted();
     if (problemOf(error).code === "storage_failed") throw error;
     if (errnoOf(error) === "ENOENT") throw new SealaneError("invalid_usage", `There is no bundle ${path}.`);
-    throw invalid(path, errnoOf(error) === "EEXIST" ? "it holds one name twice" : messageOf(error));
+    throw invalid(path, errnoOf(error) === "EEXIST" ? NAME_TWICE : messageOf(error));
   } finally {
     input.destroy();
+    closeSync(joined);
   }
 }
 
