@@ -24,12 +24,13 @@ async function timeRoundTrip(world) {
 async function* startUp(t) {
   const world = worldWith(t, 1);
   await timeJobs(world, "sealane run", [newJob()]);
-  const special = { sealane: "sealane run --allow-empty", doctor: "doctor" };
-  const lines = readdirSync(BIN).map((tool) => special[tool] ?? `${tool} --allow-empty`);
+  // `sealane run` has a bundle of its own, and `check` stands for the commands that share the other.
+  const commands = readdirSync(BIN).flatMap((tool) => (tool === "sealane" ? ["sealane run", "sealane check"] : tool));
+  const lines = commands.map((command) => (command === "doctor" ? command : `${command} --allow-empty`));
   const measures = lines.map((line) => () => timed(world, `${line} </dev/null`));
-  const [node, ...times] = await inTurns(15, [() => timeEmptyNode(world), ...measures]);
+  const [node, ...times] = await inTurns(41, [() => timeEmptyNode(world), ...measures]);
   for (const ms of [Math.min(...times), Math.max(...times)]) {
-    const which = `${ms === Math.max(...times) ? "slowest" : "fastest"} tool (${readdirSync(BIN)[times.indexOf(ms)]})`;
+    const which = `${ms === Math.max(...times) ? "slowest" : "fastest"} tool (${commands[times.indexOf(ms)]})`;
     yield ratioLine(`Start-up, ${which}`, ms, "empty Node", node, 3);
   }
 }
