@@ -1,21 +1,20 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { toDotPath } from "zod/v4/core";
+import english from "zod/v4/locales/en.js";
 import type { Code } from "./codes.ts";
 import { SealaneError } from "./error.ts";
 
 const SHOWN_ISSUES = 5;
 
 /** Parses what a user wrote, or throws one message that names each wrong field. */
-export function parseOrThrow<Schema extends z.ZodType>(
+export function parseOrThrow<Schema extends z.ZodMiniType>(
   schema: Schema,
   value: unknown,
   code: Code,
   subject = "",
 ): z.output<Schema> {
   const result = schema.safeParse(value, {
-    // Compiling a schema costs more than a batch of jobs would save.
-    jitless: true,
-    error: (issue) => (issue.input === undefined ? "is required" : undefined),
+    error: (issue) => (issue.input === undefined ? "is required" : english().localeError(issue)),
   });
   if (result.success) return result.data;
   const issues = result.error.issues

@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import type { Code } from "../codes.ts";
 import type { Digest } from "../digest.ts";
 import type { StageName } from "../stages.ts";

@@ -1,4 +1,5 @@
-import * as z from "zod";
+import * as z from "zod/mini";
+import { described, optional, positiveInt } from "../fields.ts";
 
 const finding = z.object({
   rule: z.enum([
@@ -16,18 +17,18 @@ const finding = z.object({
     "secret",
     "held_key",
   ]),
-  path: z.string().describe("A changed path, or a part of the commit in parentheses."),
-  line: z.int().positive().optional(),
+  path: described(z.string(), "A changed path, or a part of the commit in parentheses."),
+  line: optional(positiveInt),
   message: z.string(),
 });
 
 export const pushFields = z.object({
-  commit: z.string().nullable().describe("Null for a reviewer, which has nothing to push."),
-  branch: z.string().nullable(),
+  commit: described(z.nullable(z.string()), "Null for a reviewer, which has nothing to push."),
+  branch: z.nullable(z.string()),
   findings: z.array(finding),
-  pushed: z.boolean().describe("Whether this run created the branch."),
-  remote: z.string().optional().describe("The address that holds the commit, less any credentials."),
-  title: z.string().optional().describe("For a pull request."),
-  body: z.string().optional().describe("For a pull request, in Markdown."),
-  keys_not_searched: z.array(z.string()).optional().describe("Keys whose values neither dispatch nor push-gate had."),
+  pushed: described(z.boolean(), "Whether this run created the branch."),
+  remote: optional(z.string(), "The address that holds the commit, less any credentials."),
+  title: optional(z.string(), "For a pull request."),
+  body: optional(z.string(), "For a pull request, in Markdown."),
+  keys_not_searched: optional(z.array(z.string()), "Keys whose values neither dispatch nor push-gate had."),
 });

@@ -1,18 +1,18 @@
-import * as z from "zod";
-import { count } from "../fields.ts";
+import * as z from "zod/mini";
+import { count, described } from "../fields.ts";
 
 // What was not measured is null, never 0.
-const measured = count.nullable();
+const measured = z.nullable(count);
 
 const tokens = z.object({
   requests: count,
-  unmetered_requests: count.describe("Requests that gave no input or no output count, which the totals then lack."),
-  input_tokens: measured.describe("Includes cached tokens."),
-  cached_input_tokens: measured.describe("The input tokens that were read from the provider's cache."),
-  output_tokens: measured.describe("Includes reasoning tokens."),
+  unmetered_requests: described(count, "Requests that gave no input or no output count, which the totals then lack."),
+  input_tokens: described(measured, "Includes cached tokens."),
+  cached_input_tokens: described(measured, "The input tokens that were read from the provider's cache."),
+  output_tokens: described(measured, "Includes reasoning tokens."),
 });
 
-export const usageSchema = tokens.extend({ by_model: z.record(z.string(), tokens) });
+export const usageSchema = z.extend(tokens, { by_model: z.record(z.string(), tokens) });
 
 export type Usage = z.output<typeof usageSchema>;
 

@@ -1,17 +1,17 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { BACKEND_NAMES, TIERS } from "../backends.ts";
-import { strict, text } from "../fields.ts";
+import { optional, strict, text, withDefault } from "../fields.ts";
 import { gatewaysSchema } from "./gateway.ts";
 import { pushSchema } from "./push.ts";
 import { sandboxSchema } from "./sandbox.ts";
 
 export const configSchema = strict({
-  $schema: z.string().optional(),
-  gateways: gatewaysSchema.default({}),
-  tiers: z.partialRecord(z.enum(BACKEND_NAMES), z.partialRecord(z.enum(TIERS), text)).default({}),
-  deny_models: z.array(text).default([]).describe("Patterns of models that no job may use."),
-  sandbox: sandboxSchema.default({}),
-  push: pushSchema.prefault({}),
+  $schema: optional(z.string()),
+  gateways: withDefault(gatewaysSchema, {}),
+  tiers: withDefault(z.partialRecord(z.enum(BACKEND_NAMES), z.partialRecord(z.enum(TIERS), text)), {}),
+  deny_models: withDefault(z.array(text), [], "Patterns of models that no job may use."),
+  sandbox: withDefault(sandboxSchema, {}),
+  push: z.prefault(pushSchema, {}),
 });
 
 export type Config = z.output<typeof configSchema>;

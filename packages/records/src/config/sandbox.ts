@@ -1,24 +1,23 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { SealaneError } from "../error.ts";
-import { strict, text, variableName } from "../fields.ts";
+import { matching, optional, positiveInt, strict, text, variableName } from "../fields.ts";
 
-const megabytes = z
-  .int()
-  .positive()
-  .max(2 ** 30);
+const megabytes = positiveInt.check(z.maximum(2 ** 30));
 
 export const sandboxSchema = strict({
-  engine: z.enum(["bwrap", "docker"]).optional(),
-  image: text.optional().describe("The image, for the docker engine."),
-  mounts: z.array(text).optional().describe("Host paths to mount read-only."),
-  env: z.record(variableName, z.string().regex(/^[^\0]*$/, "must not contain a NUL character")).optional(),
-  workspace: z.enum(["auto", "overlay", "copy"]).optional().describe("How bubblewrap lays out the workspace."),
-  limits: strict({
-    memory_mb: megabytes.min(16).optional().describe("Default: three quarters of the machine's."),
-    processes: z.int().positive().max(1_000_000).optional().describe("Threads count too. Default: 4096."),
-    disk_mb: megabytes.optional().describe("What one run may write. Default: 32768."),
-    cpus: z.number().min(0.01).max(10_000).optional().describe("Default: all of them."),
-  }).optional(),
+  engine: optional(z.enum(["bwrap", "docker"])),
+  image: optional(text, "The image, for the docker engine."),
+  mounts: optional(z.array(text), "Host paths to mount read-only."),
+  env: optional(z.record(variableName, matching(/^[^\0]*$/, "must not contain a NUL character"))),
+  workspace: optional(z.enum(["auto", "overlay", "copy"]), "How bubblewrap lays out the workspace."),
+  limits: optional(
+    strict({
+      memory_mb: optional(megabytes.check(z.minimum(16)), "Default: three quarters of the machine's."),
+      processes: optional(positiveInt.check(z.maximum(1_000_000)), "Threads count too. Default: 4096."),
+      disk_mb: optional(megabytes, "What one run may write. Default: 32768."),
+      cpus: optional(z.number().check(z.minimum(0.01), z.maximum(10_000)), "Default: all of them."),
+    }),
+  ),
 });
 
 /** The config's sandbox with the job's laid over it. Mounts are absolute. */

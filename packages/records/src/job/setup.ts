@@ -1,17 +1,17 @@
-import * as z from "zod";
-import { glob, seconds, strict, text, variableName } from "../fields.ts";
+import * as z from "zod/mini";
+import { described, glob, optional, seconds, strict, text, variableName, withDefault } from "../fields.ts";
 import { egressSchema } from "./egress.ts";
 
 export const setupSchema = strict({
-  command: text.describe("The shell string that installs dependencies."),
+  command: described(text, "The shell string that installs dependencies."),
   egress: egressSchema,
-  inputs: z
-    .array(glob)
-    .optional()
-    .describe("Files that the result depends on. Default: manifests, lockfiles, and what it reads."),
-  env: z.array(variableName).default([]).describe("Names of variables that only setup sees."),
-  env_for_patches: z.boolean().default(false).describe("Also passes env when setup runs again on a patch's code."),
-  timeout_s: seconds.default(1800),
+  inputs: optional(
+    z.array(glob),
+    "Files that the result depends on. Default: manifests, lockfiles, and what it reads.",
+  ),
+  env: withDefault(z.array(variableName), [], "Names of variables that only setup sees."),
+  env_for_patches: withDefault(z.boolean(), false, "Also passes env when setup runs again on a patch's code."),
+  timeout_s: withDefault(seconds, 1800),
 });
 
 export type Setup = z.output<typeof setupSchema>;

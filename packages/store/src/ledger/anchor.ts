@@ -11,7 +11,7 @@ import {
   realPathOf,
   SealaneError,
 } from "@sealane/records";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { openPlain, readRange } from "../files.ts";
 import { stateHome } from "../homes.ts";
 import { signerOf } from "../signing/signed-json.ts";
@@ -27,8 +27,10 @@ const anchorSchema = z.object({
   length: fields.count,
   head: fields.digest,
   bytes: fields.count,
-  tail: z.string().describe("The text of the last write, with which the ledger ends."),
-  witness: fields.digest.nullable().describe("A recent object. A restored backup lacks it; a cut ledger does not."),
+  /** The text of the last write, with which the ledger ends. */
+  tail: z.string(),
+  /** A recent object. A restored backup lacks it; a cut ledger does not. */
+  witness: z.nullable(fields.digest),
   key: z.string(),
 });
 

@@ -1,5 +1,5 @@
 import { type Digest, fields, jsonOrNothing } from "@sealane/records";
-import * as z from "zod";
+import * as z from "zod/mini";
 
 export const FORMAT_VERSION = 1;
 
@@ -16,19 +16,19 @@ const receipt = z.object({
   kind: z.literal("receipt"),
   id: text,
   verified: z.boolean(),
-  failure: z.object({ stage: text, code: text, message: text }).nullable(),
-  job: digest.nullable(),
-  repo: text.nullable(),
-  base: text.nullable(),
-  task_digest: digest.nullable(),
-  policy_digest: digest.nullable(),
-  tree: text.nullable(),
-  patch: digest.nullable(),
-  evidence: text.nullable(),
+  failure: z.nullable(z.object({ stage: text, code: text, message: text })),
+  job: z.nullable(digest),
+  repo: z.nullable(text),
+  base: z.nullable(text),
+  task_digest: z.nullable(digest),
+  policy_digest: z.nullable(digest),
+  tree: z.nullable(text),
+  patch: z.nullable(digest),
+  evidence: z.nullable(text),
   blocks: z.record(text, digest),
   files: z.array(digest),
   logs: z.array(digest),
-  origin: z.object({ ledger: text, seq: count, hash: digest, at: text, sealane: digest, key: text }).optional(),
+  origin: z.optional(z.object({ ledger: text, seq: count, hash: digest, at: text, sealane: digest, key: text })),
 });
 
 const bodySchema = z.discriminatedUnion("kind", [
@@ -47,7 +47,7 @@ const bodySchema = z.discriminatedUnion("kind", [
     kind: z.literal("reanchor"),
     reason: text,
     found: text,
-    previous: z.object(head).nullable(),
+    previous: z.nullable(z.object(head)),
     discarded_bytes: count,
   }),
 ]);
@@ -56,7 +56,7 @@ const envelopeSchema = z.object({
   v: z.literal(FORMAT_VERSION),
   ledger: text,
   seq: count,
-  prev: digest.nullable(),
+  prev: z.nullable(digest),
   at: text,
   sealane: digest,
   key: text,

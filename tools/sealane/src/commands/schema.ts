@@ -1,6 +1,6 @@
 import { BLOCK_FIELDS, configSchema, jobSchema, STAGES } from "@sealane/records";
 import { command } from "@sealane/stage";
-import * as z from "zod";
+import * as z from "zod/mini";
 
 const NAMES = ["job", "config", ...STAGES] as const;
 
@@ -9,7 +9,7 @@ function jsonSchemaOf(name: (typeof NAMES)[number]): object {
     return z.toJSONSchema(name === "job" ? jobSchema : configSchema, { io: "input" });
   }
   // A block that did not pass holds only some of its fields.
-  return z.toJSONSchema(z.looseObject(BLOCK_FIELDS[name].shape).partial());
+  return z.toJSONSchema(z.partial(z.looseObject(BLOCK_FIELDS[name].shape)));
 }
 
 export const schemaCommand = command({

@@ -1,10 +1,10 @@
 import { text as readText } from "node:stream/consumers";
 import { jsonOrNothing, listSome, messageOf, parseOrThrow, SealaneError } from "@sealane/records";
 import { openInput } from "@sealane/stage";
-import * as z from "zod";
+import * as z from "zod/mini";
 
-const testList = z.preprocess(
-  (value) => (typeof value === "string" ? (jsonOrNothing(value) ?? value) : value),
+const testList = z.pipe(
+  z.transform((value) => (typeof value === "string" ? (jsonOrNothing(value) ?? value) : value)),
   z.array(z.string(), "must be a list of test names, or JSON for one in a string"),
 );
 
@@ -13,32 +13,34 @@ const rowSchema = z
     instance_id: z.string(),
     repo: z.string(),
     base_commit: z.string(),
-    version: z.coerce.string().optional(),
-    problem_statement: z.string().nullish(),
-    patch: z.string().nullish(),
+    version: z.optional(z.coerce.string()),
+    problem_statement: z.nullish(z.string()),
+    patch: z.nullish(z.string()),
     test_patch: z.string(),
     FAIL_TO_PASS: testList,
     PASS_TO_PASS: testList,
   })
-  .refine(
-    (row) => [...row.FAIL_TO_PASS, ...row.PASS_TO_PASS].some(Boolean),
-    "names no test in FAIL_TO_PASS or PASS_TO_PASS",
+  .check(
+    z.refine(
+      (row) => [...row.FAIL_TO_PASS, ...row.PASS_TO_PASS].some(Boolean),
+      "names no test in FAIL_TO_PASS or PASS_TO_PASS",
+    ),
   );
 
 const predictionSchema = z.object({
   instance_id: z.string(),
-  model_patch: z.string().nullable(),
-  model_name_or_path: z.string().nullish(),
+  model_patch: z.nullable(z.string()),
+  model_name_or_path: z.nullish(z.string()),
 });
 
 const fields = z.record(z.string(), z.unknown());
 const tableSchema = z.record(
   z.string(),
   z.looseObject({
-    repo: z.string().optional(),
-    command: z.string().optional(),
-    verify: fields.optional(),
-    agent: fields.optional(),
+    repo: z.optional(z.string()),
+    command: z.optional(z.string()),
+    verify: z.optional(fields),
+    agent: z.optional(fields),
   }),
 );
 
@@ -87,7 +89,7 @@ export async function readTable(file: string, signal: AbortSignal): Promise<Tabl
 /** Takes a JSON list, JSON Lines, or an object keyed by instance id. */
 async function readById<Value extends { instance_id: string }>(
   file: string,
-  schema: z.ZodType<Value>,
+  schema: z.ZodMiniType<Value>,
   signal: AbortSignal,
 ): Promise<Map<string, Value>> {
   const found = new Map<string, Value>();
