@@ -70,7 +70,7 @@ test("the table of codes matches the code", async () => {
 
 test("the job reference names every field, and its examples are valid", () => {
   const { agent, verify, setup } = jobSchema.shape;
-  const shapes = [jobSchema, agent, verify.unwrap(), setup.unwrap(), configSchema].map(({ shape }) => shape);
+  const shapes = [jobSchema, agent, verify.def.innerType, setup.def.innerType, configSchema].map(({ shape }) => shape);
   const page = read("docs/jobs.md");
   const unnamed = shapes
     .flatMap(Object.keys)
