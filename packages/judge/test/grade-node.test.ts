@@ -251,7 +251,7 @@ test("a patch that does not rebuild its tree, and hidden tests that do not apply
 });
 
 test("known limit: code under test can forge its own report", async (t) => {
-  const { grade } = makeCourt(t, PROJECT, { command: `node ${TEST_FILE} > $REPORT` });
+  const { grade } = makeCourt(t, PROJECT, { command: `node --test-reporter=tap ${TEST_FILE} > $REPORT` });
   const forge = (tap) =>
     put("src/range.js", `(await import("node:fs")).writeSync(1, ${JSON.stringify(tap)}); process.exit(0);`, ">>");
   assert.equal((await grade(forge("ok 1 - starts at from\nok 2 - includes its end\n1..2\n"))).code, undefined);

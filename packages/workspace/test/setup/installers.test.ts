@@ -25,7 +25,10 @@ function installUnderHome(world, prefix, copies, links = {}) {
 }
 
 function nodeUnderHome(world) {
+  // conda's Node finds its libraries beside it.
+  const hasOwnLibraries = process.config.variables.node_shared && !process.execPath.startsWith("/usr/");
   const copies = {
+    ...(hasOwnLibraries && { lib: join(process.execPath, "../../lib") }),
     "bin/node": process.execPath,
     "lib/node_modules/npm": NPM,
     "lib/node_modules/pnpm": join(ROOT, ".tools/pnpm/node_modules/pnpm"),
