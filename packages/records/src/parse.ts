@@ -5,6 +5,7 @@ import type { Code } from "./codes.ts";
 import { SealaneError } from "./error.ts";
 
 const SHOWN_ISSUES = 5;
+const { localeError } = english();
 
 /** Parses what a user wrote, or throws one message that names each wrong field. */
 export function parseOrThrow<Schema extends z.ZodMiniType>(
@@ -14,7 +15,7 @@ export function parseOrThrow<Schema extends z.ZodMiniType>(
   subject = "",
 ): z.output<Schema> {
   const result = schema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? "is required" : english().localeError(issue)),
+    error: (issue) => (issue.input === undefined ? "is required" : localeError(issue)),
   });
   if (result.success) return result.data;
   const issues = result.error.issues
