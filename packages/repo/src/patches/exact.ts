@@ -1,6 +1,6 @@
 import { bytesOf, rawOf, type RawPath } from "@sealane/records";
 import type { Edit, Forest } from "../objects/forest.ts";
-import { hashObject, isFileMode } from "../objects/format.ts";
+import { isFileMode } from "../objects/format.ts";
 import { fitsInTree } from "../paths.ts";
 import { headersOf, withoutPrefix } from "./text.ts";
 
@@ -47,9 +47,9 @@ function editOf(forest: Forest, tree: string, path: RawPath, section: string): E
   const claim = inPlace(forest, tree, path, section) ?? newFile(forest, tree, path, section);
   if (!claim) return undefined;
   const result = applyHunks(linesOf(claim.old), linesOf(section.slice(claim.header.length)));
-  const content = result === undefined ? undefined : bytesOf(result);
-  if (!content || !hashObject(tree, "blob", content).startsWith(claim.newOid)) return undefined;
-  return [path, { mode: claim.mode, oid: forest.objects.write("blob", content) }];
+  if (result === undefined) return undefined;
+  const oid = forest.objects.write("blob", bytesOf(result));
+  return oid.startsWith(claim.newOid) ? [path, { mode: claim.mode, oid }] : undefined;
 }
 
 function inPlace(forest: Forest, tree: string, path: RawPath, section: string): Claim | undefined {
