@@ -18,10 +18,10 @@ function edited(text, edits) {
 const dependency = (name, more = "") =>
   `<dependency><groupId>g</groupId><artifactId>${name}</artifactId>${more}</dependency>`;
 
-// A patch keeps its `harmless` edits, alone or beside any one of the others, and loses that other.
 const PROPERTIES =
   "<run.version>${tools.version}</run.version><tools.version>4</tools.version><lib.version>5</lib.version>";
 
+// A patch keeps its `harmless` edits, alone or beside any one of the others, and loses that other.
 const FILES = {
   Makefile: {
     base: "SRC = a.c\nRUN = 1\n\ntest: t\n\tX=1 ./t\n\tsh run.sh\nt: test_a.c $(SRC)\n\t$(CC) -o t $^ $(LDLIBS)\ntest: more\n",
