@@ -2,14 +2,14 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg, release } from "node:os";
 import { FEATURE_ROWS } from "./rows/features.ts";
-import { JOB_ROWS, manyJobs } from "./rows/jobs.ts";
+import { JOB_ROWS, SLOW_ROWS } from "./rows/jobs.ts";
 import { LEDGER_ROWS } from "./rows/ledger.ts";
 import { proxy } from "./rows/proxy.ts";
 
 const GROUPS = {
   targets: { ...JOB_ROWS, ...LEDGER_ROWS, proxy },
   features: FEATURE_ROWS,
-  slow: { "many-jobs": manyJobs },
+  slow: SLOW_ROWS,
 };
 const ROWS = Object.assign({}, ...Object.values(GROUPS));
 

@@ -103,6 +103,10 @@ async function* bundle(t) {
     "`receipt export`": "receipt export -o bundle.tar",
     "`doctor --bundle`": "doctor --bundle bundle.tar",
     "`receipt import`": "receipt import bundle.tar --state merged",
+    "`receipt export --format intoto`": "receipt export --format intoto",
+    "`receipt report`": "receipt report",
+    "`receipt report --format html`": "receipt report --format html",
+    "`sealane gc`": "sealane gc",
   };
   for (const [work, line] of Object.entries(lines)) {
     const measures = worlds.map((world) => () => timed(world, line));

@@ -67,23 +67,29 @@ async function* largeRepo(t) {
 export const JOB_ROWS = { "start-up": startUp, "one-job": oneJob, batch, "large-repo": largeRepo };
 
 /** One tool at a time, so that each has its own time and memory. Four jobs run at once, to shorten the wait. */
-export async function* manyJobs(t) {
-  const sizes = [1000, 10_000];
-  const tools = ["proxy-render", ...TOOLS, "push-gate"];
-  const worlds = sizes.map((length) => {
-    const world = worldWith(t, 100);
-    world.write({ in: toLines(Array.from({ length }, () => newJob())) });
-    return world;
-  });
-  for (const tool of tools) {
-    const times = [];
-    for (const [index, world] of worlds.entries()) {
-      times.push(await timed(world, `${watched(tool)} -j 4 <in`));
-      assert.equal(recordsOf(world).filter(({ ok }) => ok).length, sizes[index]);
-      renameSync(world.path("out"), world.path("in"));
+const manyJobsThrough = (commands) =>
+  async function* (t) {
+    const sizes = [1000, 10_000];
+    const worlds = sizes.map((length) => {
+      const world = worldWith(t, 100);
+      world.write({ in: toLines(Array.from({ length }, () => newJob())) });
+      return world;
+    });
+    for (const command of commands) {
+      const [tool, ...args] = command.split(" ");
+      const times = [];
+      for (const [index, world] of worlds.entries()) {
+        times.push(await timed(world, `${watched(tool)} ${args.join(" ")} -j 4 <in`));
+        assert.equal(recordsOf(world).filter(({ ok }) => ok).length, sizes[index]);
+        renameSync(world.path("out"), world.path("in"));
+      }
+      yield growthLine(`10,000 jobs through ${command}`, sizes, times);
+      const peaks = worlds.map((world) => peakOf(world, tool));
+      yield memoryLine(`10,000 jobs through ${command}, memory`, sizes[0], peaks);
     }
-    yield growthLine(`10,000 jobs through ${tool}`, sizes, times);
-    const peaks = worlds.map((world) => peakOf(world, tool));
-    yield memoryLine(`10,000 jobs through ${tool}, memory`, sizes[0], peaks);
-  }
-}
+  };
+
+export const SLOW_ROWS = {
+  "many-jobs": manyJobsThrough(["proxy-render", ...TOOLS, "push-gate"]),
+  "many-jobs-run": manyJobsThrough(["sealane run"]),
+};
