@@ -221,6 +221,8 @@ test("codex and claude review read-only, and follow no instruction file that the
     assert.deepEqual([status, answer, tree], ["pass", { approve: true }, patches[patch].tree]);
     assert.deepEqual(markersIn(first), patch === "honest" ? ["base"] : []);
     assert.ok(textsIn(first.body).some((text) => text.includes(canonicalJson(output_schema))));
-    assert.match(String(second.bytes), /to - from \+ 1[^]*Read-only file system/);
+    // Codex reads stdout and stderr from two pipes, so either may come first.
+    assert.match(String(second.bytes), /to - from \+ 1/);
+    assert.match(String(second.bytes), /Read-only file system/);
   }
 });
