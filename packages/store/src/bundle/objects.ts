@@ -11,31 +11,41 @@ const keyOf = (hex: string): string => Buffer.from(hex, "hex").toString("latin1"
 
 /** A bundle's objects, end to end in one file. Making and removing a file for each costs more than checking them. */
 export class BundledObjects extends Objects {
-  readonly file: string;
+  readonly #file: string;
+  readonly #writer: number;
   readonly #offsets = new Map<string, number>();
   #end = 0;
 
   constructor(folder: string) {
     super(join(folder, "objects"), () => folder);
-    this.file = join(folder, "objects.joined");
+    this.#file = join(folder, "objects.joined");
+    this.#writer = openSync(this.#file, "wx", 0o600);
   }
 
-  /** The caller appends the content to `fd` next. False if the name is taken. */
-  begin(fd: number, hex: string, size: number): boolean {
+  /** Starts an object, whose content `append` takes next. False if the name is taken. */
+  begin(hex: string, size: number): boolean {
     const key = keyOf(hex);
     if (this.#offsets.has(key)) return false;
     const header = Buffer.alloc(SIZE_BYTES);
     header.writeUInt32BE(size);
-    writeFileSync(fd, header);
     this.#offsets.set(key, this.#end);
-    this.#end += SIZE_BYTES + size;
+    this.append(header);
     return true;
+  }
+
+  append(chunk: Buffer): void {
+    writeFileSync(this.#writer, chunk);
+    this.#end += chunk.length;
+  }
+
+  endWriting(): void {
+    closeSync(this.#writer);
   }
 
   protected override read(digest: Digest): Buffer {
     const offset = this.#offsets.get(keyOf(hexOf(digest)));
     if (offset === undefined) throw new SealaneError("object_missing", `Object ${digest} is not in the bundle.`);
-    const fd = openSync(this.file, "r");
+    const fd = openSync(this.#file, "r");
     try {
       return readRange(fd, offset + SIZE_BYTES, readRange(fd, offset, SIZE_BYTES).readUInt32BE());
     } finally {

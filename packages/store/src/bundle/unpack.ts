@@ -39,7 +39,6 @@ export async function openBundle(
 }
 
 async function unpack(path: string, folder: string, objects: BundledObjects, signal: AbortSignal): Promise<void> {
-  const joined = openSync(objects.file, "wx", 0o600);
   const left = { bytes: BUNDLE_BYTES, members: BUNDLE_MEMBERS };
   const parser = new Parser({ strict: true });
   const input = createReadStream(path, { signal });
@@ -56,14 +55,7 @@ async function unpack(path: string, folder: string, objects: BundledObjects, sig
     const take = (member: ReadEntry): void => {
       const name = admit(member, left);
       if (name === undefined) return void member.resume();
-      const isObject = name.startsWith("objects/");
-      if (isObject && !objects.begin(joined, basename(name), member.size)) throw new Error(NAME_TWICE);
-      const fd = isObject ? joined : openSync(join(folder, name), "wx", 0o600);
-      if (!isObject) member.on("end", () => closeSync(fd));
-      member.on(
-        "data",
-        guarded((chunk: Buffer) => writeFileSync(fd, chunk)),
-      );
+      member.on("data", guarded(writerOf(member, name, folder, objects)));
     };
     parser.on("entry", guarded(take)).on(
       "ignoredEntry",
@@ -81,8 +73,18 @@ async function unpack(path: string, folder: string, objects: BundledObjects, sig
     throw invalid(path, errnoOf(error) === "EEXIST" ? NAME_TWICE : messageOf(error));
   } finally {
     input.destroy();
-    closeSync(joined);
+    objects.endWriting();
   }
+}
+
+function writerOf(member: ReadEntry, name: string, folder: string, objects: BundledObjects): (chunk: Buffer) => void {
+  if (name.startsWith("objects/")) {
+    if (!objects.begin(basename(name), member.size)) throw new Error(NAME_TWICE);
+    return (chunk) => objects.append(chunk);
+  }
+  const fd = openSync(join(folder, name), "wx", 0o600);
+  member.on("end", () => closeSync(fd));
+  return (chunk) => writeFileSync(fd, chunk);
 }
 
 /** The member's name, or undefined for a folder, which tar adds when someone packs a bundle again. */
