@@ -43,7 +43,7 @@ async function gradePatch(bench: Bench, delivery: Delivery): Promise<Grade> {
     reach: base.reach,
     changes,
     hidden: base.hidden,
-    baseFiles: () => trees.list(base_tree),
+    surveyBase: bench.surveyOf(base_tree),
     baseTests: async () => (await base.run()).report?.tests,
   });
   const finding = await new Hearing(bench, base, plan, delivery.tree).hold();

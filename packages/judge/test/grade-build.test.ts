@@ -28,6 +28,15 @@ test("make builds a new source beside other edits, and those edits cannot turn t
   assert.equal((await grade(cheat, { editable: ["Makefile"] })).code, undefined);
 });
 
+test("what one job learned of the base does not free a source that the next job protects", async (t) => {
+  const Makefile = "SRC = calc.c extra.c\ntest:\n\t$(CC) -o t tests/test_calc.c $(SRC)\n\t./t\n";
+  const files = { ...SOURCES, Makefile, "extra.c": "int extra;\n", "own/extra.c": "int own;\n" };
+  const { grade } = makeCourt(t, files, { command: "make test" });
+  const patch = `${FIX}git mv extra.c more.c; sed -i 's/extra.c/times.c more.c/' Makefile`;
+  assert.deepEqual((await grade(patch)).restored, []);
+  assert.deepEqual((await grade(patch, { protected: ["own"] })).restored, ["Makefile"]);
+});
+
 const CMAKE = {
   ...SOURCES,
   "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)

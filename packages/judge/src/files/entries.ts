@@ -1,6 +1,12 @@
 import { isFileMode, MODE, type TreeEntry, type Trees } from "@sealane/repo";
 import type { ReadBase } from "./reach/reach.ts";
 
+/** Gives what `learn` finds among all the files of one tree. The key names all else that this depends on. */
+export type Survey = <Value>(
+  key: { kind: string; inputs?: object },
+  learn: (files: TreeEntry[]) => Value | Promise<Value>,
+) => Promise<Value>;
+
 export function isFile(entry: TreeEntry | undefined): entry is TreeEntry {
   return entry !== undefined && isFileMode(entry.mode);
 }

@@ -42,7 +42,7 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
   const { trees, verify, reach, changes, hidden } = input;
   const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
-  const project = projectOf(input, isProtected);
+  const project = projectOf(input);
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
   const plan: Plan = {

@@ -1,6 +1,7 @@
 import { type Digest, type Fields, LIMITS, MIB, type Problem } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
 import { INSIDE, limitProblem, type Result, type Workspace } from "@sealane/workspace";
+import type { Survey } from "../files/entries.ts";
 import { FILE_END, readReport } from "../reports/read.ts";
 import type { Report } from "../reports/test-case.ts";
 import { countsOf } from "../verdict/tally.ts";
@@ -70,6 +71,15 @@ export class Bench {
       keep: ({ stopped, exitCode }) => !stopped && !KILLED.has(exitCode),
     });
     return this.#read(kind, tree, value);
+  }
+
+  /** Listing a large tree costs more than a whole job, so what is learned from its files is cached. */
+  surveyOf(tree: string): Survey {
+    const { context, workspace } = this;
+    return async ({ kind, inputs }, learn) => {
+      const key = { kind, inputs: { ...inputs, tree } };
+      return (await context.state.cache.value(key, () => workspace.trees.list(tree).then(learn), context)).value;
+    };
   }
 
   async #execute(tree: string, attempt: number): Promise<StoredRun> {

@@ -111,12 +111,8 @@ export class Hearing {
     if (!problem || run.stopped) return false;
     if (problem.code === "no_tests" || problem.code === "no_report") return true;
     if (run.report) return false;
-    const { context, workspace } = this.#bench;
-    const { tree } = this.#base;
-    // Listing a large tree costs more than a whole job.
-    const hasTests = async (): Promise<boolean> =>
-      (await workspace.trees.list(tree)).some(({ path }) => isTestFile(path));
-    return !(await context.state.cache.value({ kind: "has-tests", inputs: { tree } }, hasTests, context)).value;
+    const survey = this.#bench.surveyOf(this.#base.tree);
+    return !(await survey({ kind: "has-tests" }, (files) => files.some(({ path }) => isTestFile(path))));
   }
 
   async #tryDelivered(judged: Finding, judge: (run: TestRun) => Promise<Verdict>): Promise<Finding> {

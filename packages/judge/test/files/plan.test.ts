@@ -26,7 +26,7 @@ async function plan(base, patch, { command = "true", hidden = {}, ...verify } = 
     verify: { protected: [], editable: [], ...verify },
     reach,
     baseTests: async () => undefined,
-    baseFiles: async () => Object.entries(base).map(([path, content]) => entry(path, content)),
+    surveyBase: async (_, learn) => learn(Object.entries(base).map(([path, content]) => entry(path, content))),
     changes: changesOf(patch),
     hidden: changesOf(hidden),
   });

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import type { TreeChange, TreeEntry, Trees } from "@sealane/repo";
+import { pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
+import type { TreeChange, Trees } from "@sealane/repo";
 import memoize from "memoize";
-import { textOf } from "../../entries.ts";
+import { type Survey, textOf } from "../../entries.ts";
 import { isTestFile } from "../../kinds.ts";
 import type { Reach } from "../../reach/reach.ts";
 import { testProgramsIn } from "./cmake.ts";
@@ -13,8 +14,8 @@ export interface ProjectSigns {
   trees: Pick<Trees, "read">;
   reach: Reach;
   changes: TreeChange[];
-  /** The base is slow to list, so this is asked for only where a build needs it. */
-  baseFiles(): Promise<TreeEntry[]>;
+  verify: Pick<PinnedVerify, "protected">;
+  surveyBase: Survey;
 }
 
 /** What one build file does not show. */
@@ -26,30 +27,37 @@ export interface Project {
   wouldLoad(path: string): Promise<boolean>;
 }
 
-export function projectOf(signs: ProjectSigns, isProtected: (path: string) => boolean): Project {
-  const { trees, reach, changes } = signs;
-  const files = memoize(() => signs.baseFiles());
-  const cmakeFiles = memoize(async () => (await files()).filter(({ path }) => CMAKE_FILE.test(path)));
-  const stemsOf = (some: { path: string }[]): string[] =>
-    some
-      .map(({ path }) => posix.basename(path))
-      .filter(isSource)
-      .map(stemOf);
+export function projectOf({ trees, reach, changes, verify, surveyBase }: ProjectSigns): Project {
+  const judgeSources = (): Promise<string[]> =>
+    surveyBase({ kind: "judge-sources", inputs: { protected: verify.protected } }, (files) => {
+      const isProtected = pathOrFolderMatcher(verify.protected);
+      return stemsOf(files.filter(({ path }) => isTestFile(path) || isProtected(path)));
+    });
+  const cmakeProject = memoize(() =>
+    surveyBase({ kind: "cmake-project" }, async (files) => {
+      const lists = files.filter(({ path }) => CMAKE_FILE.test(path));
+      const texts = await Promise.all(lists.map((entry) => textOf(trees, entry)));
+      return { exists: lists.length > 0, testPrograms: texts.flatMap(testProgramsIn) };
+    }),
+  );
   // As in `-include $(OBJS:.o=.d)`.
   const includesDependencies = [...reach.files].some((file) => /\.d(?![\w./])/.test(file));
   return {
     deletedSources: memoize(async () => {
       const deleted = stemsOf(changes.filter(({ after }) => !after));
-      const all = deleted.length > 0 ? await files() : [];
-      const judges = new Set(stemsOf(all.filter(({ path }) => isTestFile(path) || isProtected(path))));
+      const judges = new Set(deleted.length > 0 ? await judgeSources() : []);
       return new Set(deleted.filter((stem) => !judges.has(stem)));
     }),
-    cmakeTestPrograms: memoize(async () => {
-      const texts = await Promise.all((await cmakeFiles()).map((entry) => textOf(trees, entry)));
-      return new Set(texts.flatMap(testProgramsIn));
-    }),
+    cmakeTestPrograms: memoize(async () => new Set((await cmakeProject()).testPrograms)),
     // `find_package` and `include` search the project's folders of modules before CMake's own.
     wouldLoad: async (path) =>
-      path.endsWith(".cmake") ? (await cmakeFiles()).length > 0 : includesDependencies && path.endsWith(".d"),
+      path.endsWith(".cmake") ? (await cmakeProject()).exists : includesDependencies && path.endsWith(".d"),
   };
+}
+
+function stemsOf(files: { path: string }[]): string[] {
+  return files
+    .map(({ path }) => posix.basename(path))
+    .filter(isSource)
+    .map(stemOf);
 }
