@@ -3,7 +3,7 @@ export { isFileMode, MODE } from "./objects/format.ts";
 export { borrowTrees, openTrees } from "./open-trees.ts";
 export { headersOf, withoutPrefix } from "./patches/text.ts";
 export { childOf, foldersAbove, gitFolderIn, parentOf, textOfPath } from "./paths.ts";
-export { type Call, callsOf, LOADS_FILE, valuesOf } from "./scripts/calls.ts";
+export { type Call, callsOf, LOADS_FILE, shellOperand, valuesOf } from "./scripts/calls.ts";
 export { type Lead, leadsOf, leadTo, moduleFiles } from "./scripts/leads.ts";
 export { manifestKey, scriptsOf, withHooks } from "./scripts/package-json.ts";
 export { pipelinesOf, tokensOf } from "./scripts/shell.ts";

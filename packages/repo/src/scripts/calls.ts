@@ -65,6 +65,13 @@ export function scriptIndex(args: readonly string[]): number {
   return args.slice(0, at).some((word) => /^(-[cemp]|--(eval|print|check|test|run))$/.test(word)) ? -1 : at;
 }
 
+/** Where a shell's script stands, or -1. After `-c` that word is the script's text. */
+export function shellOperand(args: readonly string[]): { at: number; isInline: boolean } {
+  const takesValue = (word = ""): boolean => /^([-+]\w*[oO]|--rcfile)$/.test(word);
+  const at = args.findIndex((word, index) => !/^[-+]/.test(word) && !takesValue(args[index - 1]));
+  return { at, isInline: at > 0 && args.slice(0, at).some((word) => /^-(?=[a-z]*c)[a-z]+$/.test(word)) };
+}
+
 /** The values of an option, given as `-f x` or as `--file=x`. */
 export function valuesOf(args: readonly string[], option: RegExp): string[] {
   const words = args.flatMap((word) => /^(-[\w-]+)=(.*)/s.exec(word)?.slice(1) ?? [word]);

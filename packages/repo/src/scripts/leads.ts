@@ -1,4 +1,4 @@
-import { type Call, moduleCall, scriptIndex, valuesOf } from "./calls.ts";
+import { type Call, moduleCall, scriptIndex, shellOperand, valuesOf } from "./calls.ts";
 
 /** What a program hands control to. */
 export interface Lead {
@@ -37,7 +37,7 @@ function scriptFiles(script: string): string[] {
 }
 
 function leadsByFamily({ family, args }: Call): Lead[] {
-  const operands = args.filter((word) => !word.startsWith("-"));
+  const operands = [...new Set(args)].filter((word) => !word.startsWith("-"));
   if (family === "package") {
     const [folder] = valuesOf(args, /^(--prefix|-C|--dir|--cwd)$/);
     const names = [...operands, ...valuesOf(args, /^--run$/), ...(operands.includes("t") ? ["test"] : [])];
@@ -54,13 +54,8 @@ function leadsByFamily({ family, args }: Call): Lead[] {
     return script ? [leadTo("shell", [script])] : [];
   }
   if (family === "shell") {
-    const at = args.findIndex(
-      (word, index) => !/^[-+]/.test(word) && !/^([-+]\w*[oO]|--rcfile)$/.test(args[index - 1] ?? ""),
-    );
-    const [operand, isInline] = [
-      args.slice(at, at + 1),
-      args.slice(0, at).some((word) => /^-[a-z]*c[a-z]*$/.test(word)),
-    ];
+    const { at, isInline } = shellOperand(args);
+    const operand = args.slice(at, at + 1);
     return at === -1 ? [] : [isInline ? leadTo("inline", [], operand) : leadTo("shell", operand)];
   }
   if (family !== "interpreter") return [];

@@ -1,16 +1,24 @@
 import { posix } from "node:path";
-import { type Call, callsOf, type Lead, leadsOf, leadTo, moduleFiles, pipelinesOf, type Script } from "@sealane/repo";
+import {
+  type Call,
+  callsOf,
+  type Lead,
+  leadsOf,
+  leadTo,
+  moduleFiles,
+  pipelinesOf,
+  type Script,
+  shellOperand,
+} from "@sealane/repo";
 
 /** `*` is a variable, as in `$PYTHON a.py`. */
 const OTHER_INTERPRETER = /^(bun|zx|groovy|go|java|swift|\*)$/;
 const WRAPPED = /^((npm|pnpm|yarn) (run|test)|(ba)?sh .*\.sh)$/;
 const SCRIPT_FILE = /\.([cm]?[jt]s|py|rb|pl|php|lua|R|groovy|go|java|swift)$/;
 const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)[/.]|(^|\/)test_[^/]*$|[._-](test|spec)\.\w+$/;
-/** As in `/bin/bash -euo pipefail -c `. */
-const SHELL_WITH_STRING =
-  /(?<![\w./-])(?:[\w/]*\/)?(?:ba|da|z|k)?sh(?: +(?:[-+]\w*[oO] +\w+|[-+][\w-]+)){0,20} +-(?=[a-z]*c)[a-z]+ /g;
 const INSTALL_SCRIPTS = ["install", "prepare", "prepublish"];
 const MAX_WRAPPED = 4;
+const MAX_SHELL_OPTIONS = 40;
 const FOLDER_LENGTH = 1000;
 /** Programs that run what a file of a fixed name says. */
 const TASK_FILES = new Map([
@@ -27,7 +35,8 @@ export function leadsIn({ text, folder: start, within = "" }: Script): Lead[] {
   let folders = [start];
   return pipelinesOf(blur(text))
     .flat()
-    .flatMap(({ words }) => {
+    .flatMap(({ words }) => splitAtShells(words))
+    .flatMap((words) => {
       const [program, target] = words;
       if ((program === "cd" || program === "pushd") && target) {
         const entered = folders.slice(-2).map((from) => posix.join(from, withoutRoot(target)).slice(0, FOLDER_LENGTH));
@@ -62,11 +71,20 @@ function blur(script: string): string {
       .replace(/\*|(?<!\w)#/g, "?")
       .replace(/\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\$\((dirname|pwd|git rev-parse)[^()]*\)|\$\w+/g, "*")
       .replace(/["']/g, "")
-      .replace(SHELL_WITH_STRING, " ")
       .replaceAll("<", " ")
       .replace(/`|\$(?=\()/g, ";")
       .replaceAll("\\", "/")
   );
+}
+
+/** With its quotes gone, the string of `sh -c` is the words that follow, whichever program starts that shell. */
+function splitAtShells(words: string[]): string[][] {
+  const starts = words.flatMap((word, index) => {
+    if (!word.endsWith("sh") || callsOf([word])[0]?.family !== "shell") return [];
+    const { at, isInline } = shellOperand(words.slice(index + 1, index + MAX_SHELL_OPTIONS));
+    return isInline ? index + 1 + at : [];
+  });
+  return [0, ...starts].map((start, index) => words.slice(start, starts[index]));
 }
 
 /** Also what any program may pass on, as in `docker run image sh ci.sh`. */

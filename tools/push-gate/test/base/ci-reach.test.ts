@@ -47,6 +47,8 @@ const RUN = [
   ["bash -o errexit ci.sh", "ci.sh"],
   ["bash --noprofile -euo pipefail -c './ci.sh'", "ci.sh"],
   ["/bin/sh -cx 'node build.js'", "build.js"],
+  ["docker run --rm image bash -ec './inside.sh && node build.js'", "inside.sh"],
+  ["ssh host sudo sh -c \"bash -c 'cd web; make'\"", "web/Makefile"],
   ["./ci.sh -c release", "ci.sh"],
   ["pwsh -NoLogo -ExecutionPolicy Bypass -command ./ci.ps1", "ci.ps1"],
   ['echo "#1"; echo `./version.sh`', "version.sh"],
@@ -69,6 +71,7 @@ const TESTED = [
   ['for f in a b; do python "$f.py"; done', "app.py"],
   ["python tools/lint.py src/app.py", "src/app.py"],
   ["bash -euo pipefail -c 'cat src/app.py'", "src/app.py"],
+  ["tar -C . -czf src/app.tgz lib", "src/app.tgz"],
   ["node $SCRIPT", "src/index.js"],
 ];
 
