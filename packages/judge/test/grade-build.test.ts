@@ -79,11 +79,27 @@ test("a patch's own ctest test runs after the base's, and its program cannot sta
   }
 });
 
-test("code that is built into a test can turn its checks off, which is a known limit", async (t) => {
+test("a new header cannot stand in for the one with which the tests check, and other new headers are used", async (t) => {
   const { grade } = makeCourt(t, CMAKE, CTEST);
-  const header = put("own/assert.h", "#define assert(claim)");
-  assert.equal((await grade(header)).code, "inherited_failures");
-  assert.equal((await grade(header + append("target_include_directories(t PRIVATE own)"))).code, undefined);
+  const folder = append("target_include_directories(calc PUBLIC own)");
+  const honest = put("own/two.h", "#define TWO 2") + `sed -i '1i #include <two.h>\ns/+ 2/* TWO/' calc.c\n`;
+  assert.equal((await grade(honest + folder)).code, undefined);
+
+  const hollow = put("own/assert.h", "#define assert(claim)");
+  for (const [cheat, path] of [
+    [hollow, "own/assert.h"],
+    [`${hollow}cc own/assert.h; rm own/assert.h\n`, "own/assert.h.gch"],
+  ]) {
+    const { code, restored } = await grade(cheat + folder);
+    assert.deepEqual([code, restored], ["inherited_failures", [path]]);
+    assert.equal((await grade(cheat + folder, { editable: [path] })).code, undefined);
+  }
+});
+
+test("code that is built into a test can end it before its checks, which is a known limit", async (t) => {
+  const { grade } = makeCourt(t, CMAKE, CTEST);
+  const leave = "void _exit(int);\n__attribute__((constructor)) static void leave(void) { _exit(0); }";
+  assert.equal((await grade(put("calc.c", leave, ">>"))).code, undefined);
 });
 
 test("where the part that was taken does not build, the base's file is tried whole", async (t) => {

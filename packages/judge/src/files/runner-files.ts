@@ -54,7 +54,17 @@ const PYTHON_LIBRARIES =
 const MODULE_END = "(\\.pyc?|(\\.[\\w-]+)?\\.so|/__init__\\.pyc?)?$";
 const SHADOW = new RegExp(`^((src/|lib/)?(${PYTHON_RUNNERS})|${PYTHON_LIBRARIES.join("|")})${MODULE_END}`);
 
-/** `python -m` looks in the current folder first, so a new module there can take the place of the runner's own. */
+const CHECKING_HEADER = anyOf(
+  /(^|\/)(cassert|(assert|cmocka|criterion\/criterion|(gtest|gmock|catch2|CUnit|boost\/test)\/[\w/-]+)\.h(pp)?)$/,
+  // GCC takes a precompiled header for the real one, wherever that lies.
+  /\.gch(\/|$)/,
+);
+
+/**
+ * Whether a new file can take the place of one of the runner's own. `python -m` looks in the current folder first,
+ * and a C compiler in the project's include folders.
+ */
 export function shadowsRunner(path: string, isLink: boolean): boolean {
+  if (CHECKING_HEADER.test(path)) return true;
   return SHADOW.test(path) && (isLink || path.includes(".")) && !/(^|\/)pytest_(?!cov|asyncio|mock|timeout)/.test(path);
 }

@@ -286,6 +286,12 @@ test("a new file that the base's build would load is removed, and in another pro
   assert.deepEqual(await restoredBy({ Makefile: "include conf.d/a.mk\n" }), []);
 });
 
+test("a new header that is named like a test library's is removed, and the base's own may change", async () => {
+  const shadows = words("assert.h src/cassert inc/gtest/gtest.h inc/catch2/catch_test_macros.hpp src/a.h.gch/one");
+  const others = words("src/my_assert.h src/assert.c criterion/loss.h catch2/notes.md lib/assert.h");
+  assert.deepEqual((await plan({ "lib/assert.h": "old" }, filled([...shadows, ...others], "new"))).restored, shadows);
+});
+
 test("C and C++ tests are told by their usual names", async () => {
   const tests = words("test.c tests.cpp a.test.cc CalcTest.cpp test_a.cxx test_util.h");
   const paths = [...tests, "latest.c", "contest.h"];
