@@ -33,8 +33,9 @@ export function withDefault<Schema extends z.ZodMiniType>(
   value: z.core.util.NoUndefined<z.output<Schema>>,
   description?: string,
 ): z.ZodMiniDefault<Schema> {
+  // Described inside, since a copy of the outer schema would give every parse the same array.
   // oxlint-disable-next-line no-underscore-dangle -- zod's own name
-  return described(z._default(schema, value), description);
+  return z._default(described(schema, description), value);
 }
 
 export function matching(pattern: RegExp, message: string): z.ZodMiniString<string> {

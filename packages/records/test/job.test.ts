@@ -15,6 +15,11 @@ test("a minimal job gets safe defaults", () => {
   );
 });
 
+test("each job has its own copy of a default list", () => {
+  parse({}).verify.editable.push("**");
+  assert.deepEqual(parse({}).verify.editable, []);
+});
+
 for (const [fields, message] of [
   [{ write_alowed: [] }, /unknown field "write_alowed"; did you mean "write_allowed"\?/],
   [{ verify: { command: "x", retrys: 1 } }, /verify: unknown field "retrys"; did you mean "retries"\?/],
