@@ -6,7 +6,8 @@ export const rawOf = (path: Buffer | string): RawPath =>
 export const bytesOf = (raw: string): Buffer => Buffer.from(raw, "latin1");
 export const onDisk = (root: string, path: RawPath): Buffer => Buffer.concat([Buffer.from(`${root}/`), bytesOf(path)]);
 
-const STRAY_PART = /(?:^|\/)(?:\.{0,2}|[^/]{256,})(?:$|\/)|\0/;
+// `bytesOf` keeps the low byte of a wider character, which could be a dot, a slash or a NUL.
+const STRAY_PART = /(?:^|\/)(?:\.{0,2}|[^/]{256,})(?:$|\/)|[\0\u0100-\uffff]/;
 const PATH_MAX = 4096;
 
 export const staysInside = (path: RawPath): boolean => path.length < PATH_MAX && !STRAY_PART.test(path);

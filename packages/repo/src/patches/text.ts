@@ -18,16 +18,20 @@ export function textOfPatch(patch: Uint8Array, hasCrlf: (name: RawPath) => boole
   return `${parts.map((part) => (needsCrlf(part) ? part.replace(CONTENT_END, "$1\r\n") : part)).join("")}\n`;
 }
 
-const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"`;
+// Only git's own escapes. An octal one above 377 would be no byte.
+const QUOTED = String.raw`"(?:[^"\\\n]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*"`;
+const QUOTED_START = new RegExp(`^${QUOTED}`);
 const GIT_HEADER = /\ndiff --git ([^\n]+)/g;
 const QUOTED_PAIR = new RegExp(`^(${QUOTED}) (.+)$|^([^"]+) (${QUOTED})$`, "s");
 const MOVE_HEADER = /\n(?:rename|copy) (?:from|to) ([^\n]+)/g;
 const PLAIN_HEADER = /\n--- ([^\t\n]+)[^\n]*\n\+\+\+ ([^\t\n]+)[^\n]*(?=\n@@ -)/g;
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
+/** Like git, it takes a name that is wrongly quoted as it stands. */
 function unquote(name: string): RawPath {
-  if (!name.startsWith('"')) return name;
-  return name
+  const [quoted] = QUOTED_START.exec(name) ?? [];
+  if (!quoted) return name;
+  return quoted
     .slice(1, -1)
     .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
       code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),

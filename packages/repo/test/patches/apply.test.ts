@@ -106,6 +106,21 @@ test("edits in place and new files need no git if their hashes hold, and are git
   }
 });
 
+test("a quoted name means what it means to git, whatever its escapes", async (t) => {
+  const world = makeWorld(t);
+  commitScript(world, BASE);
+  const { base, trees, edit } = await snapshotOf(world);
+  const model = `${shell(world, edit("echo x >NAME").root, STAGED)}`;
+  const names = String.raw`\303\251 \377 t\tab q\"\\ nul\400x \456\456/up \456git/x one\457two \777 \q \18 in"side`;
+  for (const name of names.split(" ")) {
+    const patch = model.replace(/\b([ab])\/NAME/g, (_, side) => `"${side}/${name}"`);
+    world.write({ "quoted.patch": patch });
+    const script = `git apply --index ${world.path("quoted.patch")} && git write-tree || echo patch_rejected`;
+    const byGit = `${shell(world, edit("true").root, `{ ${script}; } 2>/dev/null`)}`.trim();
+    assert.equal(await trees.apply(base.tree, Buffer.from(patch)).catch(({ code }) => code), byGit, name);
+  }
+});
+
 test("a new file with a true hash is still refused where git would refuse it", async (t) => {
   const world = makeWorld(t);
   commitScript(world, BASE);
