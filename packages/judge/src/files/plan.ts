@@ -5,6 +5,7 @@ import { buildsTests, isBuiltByName } from "./kinds.ts";
 import { projectOf, type ProjectSigns } from "./mixed/build/project.ts";
 import { buildMergeFor, mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/merge.ts";
+import { plantedTeller } from "./planted.ts";
 import { checkersOf, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./runner-files.ts";
 import { testTeller, type TestSigns } from "./tests.ts";
 
@@ -43,6 +44,7 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
   const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
   const project = projectOf(input);
+  const isPlanted = plantedTeller(reach, project);
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
   const plan: Plan = {
@@ -59,7 +61,7 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const { path, before, after } = change;
     const cover = hiddenAt.get(path);
     const judge = cover ? cover.after : before;
-    const isSwapped = !before && (shadowsRunner(path, after?.mode === MODE.link) || (await project.wouldLoad(path)));
+    const isSwapped = !before && (shadowsRunner(path, after?.mode === MODE.link) || (await isPlanted(path)));
     const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
     const isTest = await holdsTests(change);
     const mayBeSplit = !isWhole && (!isTest || !judge || buildsTests(path));

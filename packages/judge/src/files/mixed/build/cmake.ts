@@ -65,7 +65,7 @@ function withoutVersion(words: string[]): string[] {
 }
 
 /** Each command with what stands before it, and last what is left. `words` are its name and its arguments. */
-function commandsOf(file: string): { text: string; words: string[] }[] {
+export function commandsOf(file: string): { text: string; words: string[] }[] {
   const commands = [];
   let [start, depth, tokens] = [0, 0, [] as string[]];
   for (const { 0: token, index } of file.matchAll(TOKEN)) {
