@@ -2,8 +2,9 @@ import { parentsOf, pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "
 import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
 import { isFile, textOf } from "./entries.ts";
 import { buildsTests, isBuiltByName } from "./kinds.ts";
+import { buildMergeFor } from "./mixed/build/choose.ts";
 import { projectOf, type ProjectSigns } from "./mixed/build/project.ts";
-import { buildMergeFor, mergeFor } from "./mixed/choose.ts";
+import { mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/merge.ts";
 import { plantedTeller } from "./planted.ts";
 import { checkersOf, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./runner-files.ts";

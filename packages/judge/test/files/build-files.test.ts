@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { buildMergeFor } from "../../src/files/mixed/choose.ts";
+import { buildMergeFor } from "../../src/files/mixed/build/choose.ts";
 
 const reach = { programs: new Set(["make"]), files: new Set(["setup.py"]) };
 const project = { deletedSources: async () => new Set(["old"]), cmakeTestPrograms: async () => new Set(["expect"]) };
@@ -123,6 +123,11 @@ for (const [path, { base, harmless, others }] of Object.entries(FILES)) {
     }
   });
 }
+
+test("the templates of a makefile are read as one", async () => {
+  for (const path of ["Makefile.in", "lib/Makefile.am"])
+    assert.equal(await merge(path, "x_SOURCES = a.c\n", "x_SOURCES = a.c b.c\n.IGNORE:\n"), "x_SOURCES = a.c b.c\n");
+});
 
 test("a line that gains a source and something else keeps the source", async () => {
   assert.equal(

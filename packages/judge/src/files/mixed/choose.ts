@@ -1,13 +1,6 @@
 import { posix } from "node:path";
 import type { Reach } from "../reach/reach.ts";
-import { cmake } from "./build/cmake.ts";
-import { gradle } from "./build/gradle.ts";
-import { make } from "./build/make.ts";
-import { maven } from "./build/maven.ts";
-import { CMAKE_FILE, type Project } from "./build/project.ts";
-import { setupPy } from "./build/setup-py.ts";
-import { Sources } from "./build/sources.ts";
-import { type Grammar, takingHarmless } from "./build/statements.ts";
+import { runs } from "./build/choose.ts";
 import { pythonDoctests, rustDoctests } from "./doctests.ts";
 import { cargoToml, packageJson, pyproject } from "./manifests.ts";
 import type { Merge } from "./merge.ts";
@@ -32,24 +25,4 @@ export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: r
   if (name.endsWith(".py") && !reach.files.has(path))
     return (texts) => (texts.base === texts.judge ? pythonDoctests(texts) : texts.judge);
   return undefined;
-}
-
-/** The same for a build file of the base, of which all is the judge's but the sources and dependencies. */
-export async function buildMergeFor(path: string, reach: Reach, project: Project): Promise<Merge | undefined> {
-  const grammar = await grammarOf(path, reach, project);
-  return grammar && takingHarmless(grammar);
-}
-
-async function grammarOf(path: string, reach: Reach, project: Project): Promise<Grammar | undefined> {
-  const name = posix.basename(path);
-  const sources = async (): Promise<Sources> => new Sources(path, await project.deletedSources());
-  if (/^((GNUm|[Mm])akefile|.*\.mk)$/.test(name) && runs(reach, /^g?make$/)) return make(await sources());
-  if (CMAKE_FILE.test(name)) return cmake(await sources(), await project.cmakeTestPrograms());
-  if (name === "pom.xml") return maven;
-  if (/^(build|settings)\.gradle(\.kts)?$|^gradle\.properties$/.test(name)) return gradle;
-  return name === "setup.py" && reach.files.has(path) ? setupPy(await sources()) : undefined;
-}
-
-function runs({ programs }: Reach, program: RegExp): boolean {
-  return [...programs].some((each) => program.test(each));
 }
