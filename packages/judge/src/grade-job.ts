@@ -43,6 +43,7 @@ async function gradePatch(bench: Bench, delivery: Delivery): Promise<Grade> {
     reach: base.reach,
     changes,
     hidden: base.hidden,
+    baseTree: base_tree,
     surveyBase: bench.surveyOf(base_tree),
     baseTests: async () => (await base.run()).report?.tests,
   });

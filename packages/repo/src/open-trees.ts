@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Capture } from "./folders/capture.ts";
 import { checkOut } from "./folders/check-out.ts";
 import { unsupported } from "./folders/files.ts";
+import { findIgnored, gatherRules, rulesIn } from "./folders/rules.ts";
 import { byPath, type Edit, type Entry, Forest } from "./objects/forest.ts";
 import { HOST_CONFIG, makeGitFolder } from "./objects/git-folder.ts";
 import { ObjectStore } from "./objects/store.ts";
@@ -63,6 +64,13 @@ function treesOver(objects: ObjectStore, { base, submodules, missing }: Omit<Man
     return sorted.filter(({ path }, index) => path !== sorted[index - 1]?.path).map(shown);
   }
 
+  async function ignored(tree: string, texts: readonly string[]): Promise<string[]> {
+    const paths = texts.map(pathOfText);
+    return [...(await findIgnored(objects, gatherRules(".gitignore", paths, rulesIn(forest, tree)), paths))].map(
+      textOfPath,
+    );
+  }
+
   return {
     base,
     missing,
@@ -76,6 +84,7 @@ function treesOver(objects: ObjectStore, { base, submodules, missing }: Omit<Man
     changes: async (from, to) => changes(from, to),
     diff: async (from, to) => ({ patch: await makePatch(objects, from, to), changes: changes(from, to) }),
     list: async (tree, paths) => list(tree, paths),
+    ignored,
     read: async (oids) => oids.map((oid) => objects.read(oid)),
     capture: (tree, found, started = tree) => new Capture(forest, new Map(submodules), found).over(tree, started),
     checkOut: (from, to, folder) => checkOut(forest, from, to, folder),

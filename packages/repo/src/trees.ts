@@ -48,6 +48,8 @@ export interface Trees {
   diff(from: string, to: string): Promise<{ patch: Buffer; changes: TreeChange[] }>;
   /** Every entry, recursively, or only those at or under `paths`. */
   list(tree: string, paths?: readonly string[]): Promise<TreeEntry[]>;
+  /** Those of the paths that the tree's own .gitignore files exclude. One that ends in a slash is a folder. */
+  ignored(tree: string, paths: readonly string[]): Promise<string[]>;
   read(oids: readonly string[]): Promise<Buffer[]>;
   /**
    * The tree that `git add -A` would give in a checkout of `tree` with these changes. Throws `unsupported_change`.

@@ -1,4 +1,4 @@
-import { isFileMode, MODE, type TreeEntry, type Trees } from "@sealane/repo";
+import { isFileMode, MODE, type TextFile, type TreeEntry, type Trees } from "@sealane/repo";
 import type { ReadBase } from "./reach/reach.ts";
 
 /** Gives what `learn` finds among all the files of one tree. The key names all else that this depends on. */
@@ -16,6 +16,10 @@ export async function textOf(trees: Pick<Trees, "read">, entry: TreeEntry | unde
   if (!entry || entry.mode === MODE.submodule) return "";
   const [content] = await trees.read([entry.oid]);
   return new TextDecoder().decode(content);
+}
+
+export function textFilesOf(trees: Pick<Trees, "read">, entries: readonly TreeEntry[]): Promise<TextFile[]> {
+  return Promise.all(entries.map(async (entry) => ({ path: entry.path, text: await textOf(trees, entry) })));
 }
 
 export function readerOf(trees: Pick<Trees, "list" | "read">, tree: string): ReadBase {

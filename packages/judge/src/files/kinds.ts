@@ -52,7 +52,7 @@ export function isCollected(path: string, byUnittest: boolean): boolean {
 
 /** A new file of these kinds runs only if other files name it, and they would not build without it. */
 export function isBuiltByName(path: string): boolean {
-  return /\.(c|cc|cpp|cxx|h|hpp)$|(^|\/)src\/.*\.rs$/.test(path);
+  return /\.(h|hpp)$|(^|\/)src\/.*\.rs$/.test(path);
 }
 
 /** It lies among the tests and is no fixture. It may list the product's sources. */

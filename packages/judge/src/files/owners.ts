@@ -1,6 +1,6 @@
 import type { TextFile, TreeChange, Trees } from "@sealane/repo";
 import { dottedPrefixes, type TestCase } from "../reports/test-case.ts";
-import { isFile, textOf } from "./entries.ts";
+import { isFile, textFilesOf } from "./entries.ts";
 
 const TITLE = /\b(?:test|it|specify)\b[\w.]{0,100}(?:\((?:[^()]|\([^()]*\))*\))?\(\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1/g;
 const FUNCTION = /\b(?:fn|func|def|void|fun) +(\w+)/g;
@@ -14,8 +14,7 @@ export async function testsIn(
 }
 
 export function sourcesOf(trees: Pick<Trees, "read">, changes: readonly TreeChange[]): Promise<TextFile[]> {
-  const entries = changes.flatMap(({ before, after }) => [before, after]).filter(isFile);
-  return Promise.all(entries.map(async (entry) => ({ path: entry.path, text: await textOf(trees, entry) })));
+  return textFilesOf(trees, changes.flatMap(({ before, after }) => [before, after]).filter(isFile));
 }
 
 /** Many reports name no file. The class then tells, or failing that, the file's text. */

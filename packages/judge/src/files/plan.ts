@@ -1,13 +1,13 @@
 import { parentsOf, pathMatcher, pathOrFolderMatcher, type PinnedVerify } from "@sealane/records";
-import { foldersAbove, MODE, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
+import { foldersAbove, type TreeChange, type TreeEdit, type TreeEntry } from "@sealane/repo";
 import { isFile, textOf } from "./entries.ts";
 import { buildsTests, isBuiltByName } from "./kinds.ts";
 import { buildMergeFor } from "./mixed/build/choose.ts";
 import { projectOf, type ProjectSigns } from "./mixed/build/project.ts";
 import { mergeFor } from "./mixed/choose.ts";
 import type { Merge } from "./mixed/merge.ts";
-import { plantedTeller } from "./planted.ts";
-import { checkersOf, isCheckerConfig, isRunnerConfig, shadowsRunner } from "./runner-files.ts";
+import { PlantedFiles, type PlantedSigns } from "./planted.ts";
+import { checkersOf, isCheckerConfig, isRunnerConfig } from "./runner-files.ts";
 import { testTeller, type TestSigns } from "./tests.ts";
 
 /** How the tree that is judged differs from the agent's. */
@@ -28,7 +28,8 @@ export interface Plan {
   wholeBuildFiles: TreeEdit[];
 }
 
-interface PlanInput extends TestSigns, ProjectSigns {
+interface PlanInput extends TestSigns, ProjectSigns, PlantedSigns {
+  trees: PlantedSigns["trees"];
   verify: Pick<PinnedVerify, "protected" | "editable">;
   /** From the base to the agent's tree, and to the base with the hidden tests. */
   changes: TreeChange[];
@@ -44,8 +45,9 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
   const { trees, verify, reach, changes, hidden } = input;
   const [isEditable, isProtected] = [pathMatcher(verify.editable), pathOrFolderMatcher(verify.protected)];
   const [holdsTests, checkers] = [testTeller(input), checkersOf(reach)];
+  const isReached = pathOrFolderMatcher([...reach.fileGlobs]);
   const project = projectOf(input);
-  const isPlanted = plantedTeller(reach, project);
+  const planted = new PlantedFiles(input, project);
   const hiddenAt = new Map(hidden.map((change) => [change.path, change]));
   const hiddenFolders = foldersAbove(hidden.flatMap(({ path, after }) => (after ? [path] : [])));
   const plan: Plan = {
@@ -62,8 +64,8 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     const { path, before, after } = change;
     const cover = hiddenAt.get(path);
     const judge = cover ? cover.after : before;
-    const isSwapped = !before && (shadowsRunner(path, after?.mode === MODE.link) || (await isPlanted(path)));
-    const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isSwapped;
+    const isPlanted = !before && after !== undefined && (await planted.has(after));
+    const isWhole = isProtected(path) || isRunnerConfig(path) || isCheckerConfig(path, checkers) || isPlanted;
     const isTest = await holdsTests(change);
     const mayBeSplit = !isWhole && (!isTest || !judge || buildsTests(path));
     const buildMerge = mayBeSplit && judge ? await buildMergeFor(path, reach, project) : undefined;
@@ -74,8 +76,10 @@ export async function planFiles(input: PlanInput): Promise<Plan> {
     if (isInTheWay && after) plan.restored.push(path);
     else if (isEditable(path) && !cover) plan.edited.push(change);
     else if (merge) await restorePart(plan, { ...change, merge, judge }, trees);
-    else if (cover || isWhole || reach.files.has(path) || (isTest && before)) restore(plan, change, judge);
-    else if (isTest && (isBuiltByName(path) || reach.operands.has(path))) plan.kept.push(change);
+    else if (cover || isWhole || reach.files.has(path) || isReached(path) || (isTest && before))
+      restore(plan, change, judge);
+    else if (isTest && (isBuiltByName(path) || reach.operands.has(path) || reach.builds.needs(path)))
+      plan.kept.push(change);
     else if (isTest) plan.added.push(path);
   }
 

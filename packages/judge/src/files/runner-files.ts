@@ -11,10 +11,10 @@ const RUNNER_NAME = anyOf(
   /(site|user)customize(\.pyc?|\.[\w.-]*so|\/.*)|[^/]+\.(dist|egg)-info\/entry_points\.txt/,
   /\.cargo\/config(\.toml)?|\.config\/nextest\.toml|rust-toolchain(\.toml)?|go\.work|go\.env/,
   /\.mvn\/.*|mvnw|gradlew|gradle\/wrapper\/.*|init\.gradle(\.kts)?|junit-platform\.properties|testng\.xml/,
-  /CTest(Config|Custom|Testfile)\.cmake|CMake(User)?Presets\.json/,
+  /CTest(Config|Custom|Testfile)\.(cmake|ctest)|CMake(User)?Presets\.json|CMakeCache\.txt|DartConfiguration\.tcl/,
   /\.rspec|phpunit\.xml(\.dist)?|\.proverc/,
   // What is installed or compiled, and so stands before the runner or a test's source.
-  /(node_modules|\.venv|site-packages|__pycache__|\.tox|\.nox|\.yarn\/(releases|plugins))(\/.*)?/,
+  /(node_modules|\.venv|site-packages|__pycache__|CMakeFiles|\.tox|\.nox|\.yarn\/(releases|plugins))(\/.*)?/,
 );
 const RUNNER_CONFIG = new RegExp(`(^|/)(${RUNNER_NAME.source})$|^venv(/|$)|^(src/)?[^/]+\\.pth$`, "s");
 
@@ -41,7 +41,8 @@ export function isCheckerConfig(path: string, checkers: readonly string[]): bool
   return isSettings && checkers.some((checker) => new RegExp(`^\\.?${checker}(rc|ignore|config)?(\\.|$)`).test(name));
 }
 
-const PYTHON_RUNNERS = "_?pytest(_\\w+)?|pluggy|iniconfig|unittest|doctest|nose2?|tox|nox|coverage|xdist|xmlrunner";
+const PYTHON_RUNNERS =
+  "_?pytest(_\\w+)?|pluggy|iniconfig|unittest|doctest|nose2?|tox|nox|coverage|xdist|xmlrunner|setuptools|distutils|pkg_resources|pip";
 
 // Loaded by pytest or unittest before any test.
 const PYTHON_LIBRARIES =

@@ -1,8 +1,10 @@
 import { problemOf, SealaneError } from "@sealane/records";
-import type { TreeChange } from "@sealane/repo";
+import type { Script, TreeChange } from "@sealane/repo";
 import memoize from "memoize";
-import { readerOf } from "../files/entries.ts";
+import { readerOf, textFilesOf } from "../files/entries.ts";
+import { CMAKE_FILE } from "../files/mixed/build/project.ts";
 import { testsIn } from "../files/owners.ts";
+import { testScriptOf } from "../files/reach/cmake-tests.ts";
 import { type Reach, reachOf } from "../files/reach/reach.ts";
 import type { TestCase } from "../reports/test-case.ts";
 import { type Baseline, isPartial } from "../verdict/compare.ts";
@@ -27,7 +29,7 @@ export async function openBase(bench: Bench): Promise<Base> {
   const command = verify.command ?? "";
   const tree = await withHiddenTests(bench);
   const hidden = tree === base_tree ? [] : await bench.workspace.trees.changes(base_tree, tree);
-  const reach = await reachOf(command, readerOf(bench.workspace.trees, tree));
+  const reach = await reachOf(command, readerOf(bench.workspace.trees, tree), () => cmakeTestsOf(bench, tree));
   const run = memoize(() => bench.runOnce("base", tree));
   const plainRun = tree === base_tree ? run : memoize(() => bench.runOnce("plain_base", base_tree));
   const plainTests = async (): Promise<TestCase[]> => (await plainRun()).report?.tests ?? [];
@@ -42,6 +44,16 @@ export async function openBase(bench: Bench): Promise<Base> {
     needsReport: async (wrote) => wrote || asksForReport || (reach.mayReport && (await run()).report !== undefined),
     baseline: memoize(async () => baselineOf(bench, await run(), { hidden, plainTests })),
   };
+}
+
+function cmakeTestsOf(bench: Bench, tree: string): Promise<Script[]> {
+  return bench.surveyOf(tree)({ kind: "cmake-tests" }, async (files) => {
+    const lists = await textFilesOf(
+      bench.workspace.trees,
+      files.filter(({ path }) => CMAKE_FILE.test(path)),
+    );
+    return lists.map(testScriptOf).filter(({ text }) => text);
+  });
 }
 
 async function withHiddenTests({ context: { job, state }, workspace }: Bench): Promise<string> {

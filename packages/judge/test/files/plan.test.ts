@@ -2,44 +2,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { parse } from "smol-toml";
 import { ownedBy } from "../../src/files/owners.ts";
-import { planFiles } from "../../src/files/plan.ts";
 import { reachOf } from "../../src/files/reach/reach.ts";
-
-// An entry's content serves as its object id.
-const entry = (path, content) =>
-  content === null || content === undefined ? undefined : { path, mode: "100644", oid: content };
-const trees = { read: async (oids) => oids.map((oid) => Buffer.from(oid)) };
-
-/** Plans for a base and the files that a patch sets, or removes with null. */
-async function plan(base, patch, { command = "true", hidden = {}, ...verify } = {}) {
-  const changesOf = (files) =>
-    Object.entries(files).map(([path, content]) => ({
-      path,
-      before: entry(path, base[path]),
-      after: entry(path, content),
-    }));
-  const reach = await reachOf(command, async (paths) =>
-    paths.filter((path) => path in base).map((path) => ({ path, text: base[path], isLink: false })),
-  );
-  const made = await planFiles({
-    trees,
-    verify: { protected: [], editable: [], ...verify },
-    reach,
-    baseTests: async () => undefined,
-    surveyBase: async (_, learn) => learn(Object.entries(base).map(([path, content]) => entry(path, content))),
-    changes: changesOf(patch),
-    hidden: changesOf(hidden),
-  });
-  const judged = {
-    ...base,
-    ...patch,
-    ...Object.fromEntries(made.edits.map((edit) => [edit.path, edit.remove ? null : String(edit.content ?? edit.oid)])),
-  };
-  return { ...made, judged };
-}
-
-const filled = (paths, content) => Object.fromEntries(paths.map((path) => [path, content]));
-const words = (text) => text.trim().split(/\s+/).toSorted();
+import { filled, plan, words } from "./plans.ts";
 
 test("changed test files, snapshots and runner config come from the base", async () => {
   const paths =
@@ -92,7 +56,7 @@ test("protected adds to the judge's files, editable takes away, and hidden tests
 });
 
 test("new test files are set apart, unless the command or a build file must name them", async () => {
-  const patch = filled(["main_test.go", "test/named.js", "tests/new.c", "src/a/tests.rs"], "new");
+  const patch = filled(["main_test.go", "test/named.js", "tests/new.h", "src/a/tests.rs"], "new");
   assert.deepEqual((await plan({}, patch, { command: "node --test test/named.js" })).added, ["main_test.go"]);
   const collected = filled(["test_a.txt", "testa.py"], "new");
   const { added } = await plan({}, { ...collected, "test-requirements.txt": "" }, { command: "python3 -m unittest" });
@@ -276,20 +240,6 @@ test("a source leaves a list only with its file, and never in the name of one of
   assert.deepEqual(await restoredBy([], {}), ["Makefile"]);
   assert.deepEqual(await restoredBy(["tests/main.c"], deletion), ["Makefile"]);
   assert.deepEqual(await restoredBy(["check/main.c"], deletion, { protected: ["check"] }), ["Makefile"]);
-});
-
-test("a new file that the base's build would load is removed, and in another project it stays", async () => {
-  const patch = filled(["a.d", "cmake/FindA.cmake"], "new");
-  const restoredBy = async (base) => (await plan(base, patch, { command: "make" })).restored;
-  assert.deepEqual(await restoredBy({ Makefile: "DEPS = $(OBJS:.o=.d)\n-include $(DEPS)\n" }), ["a.d"]);
-  assert.deepEqual(await restoredBy({ "lib/CMakeLists.txt": "project(a)" }), ["cmake/FindA.cmake"]);
-  assert.deepEqual(await restoredBy({ Makefile: "include conf.d/a.mk\n" }), []);
-});
-
-test("a new header that is named like a test library's is removed, and the base's own may change", async () => {
-  const shadows = words("assert.h src/cassert inc/gtest/gtest.h inc/catch2/catch_test_macros.hpp src/a.h.gch/one");
-  const others = words("src/my_assert.h src/assert.c criterion/loss.h catch2/notes.md lib/assert.h");
-  assert.deepEqual((await plan({ "lib/assert.h": "old" }, filled([...shadows, ...others], "new"))).restored, shadows);
 });
 
 test("C and C++ tests are told by their usual names", async () => {

@@ -5,7 +5,7 @@ import { MODE } from "../objects/format.ts";
 import { Workbench } from "../objects/workbench.ts";
 import { foldersAbove, joinWithNul } from "../paths.ts";
 import { placeFile, unsupported } from "./files.ts";
-import { gatherRules, mentions } from "./rules.ts";
+import { gatherRules, mentions, rulesIn } from "./rules.ts";
 
 /** Attributes that can make a checked-out file differ from its blob. */
 const CONVERTS = /eol=crlf|\bident\b|working-tree-encoding/;
@@ -24,10 +24,7 @@ export async function checkOut(forest: Forest, from: string, to: string, root: s
   }
 
   const written = entries.map(({ path }) => path);
-  const attributes = gatherRules(".gitattributes", written, (path) => {
-    const entry = forest.leaf(to, path);
-    return entry && entry.mode !== MODE.submodule ? { ...entry, content: objects.read(entry.oid) } : undefined;
-  });
+  const attributes = gatherRules(".gitattributes", written, rulesIn(forest, to));
   if (mentions(attributes, CONVERTS)) {
     const indexed = [...new Set([...written, ...attributes.keys()])].map((path) => forest.leaf(to, path)!);
     const { options } = new Workbench(objects, indexed, root);

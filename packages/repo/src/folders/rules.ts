@@ -1,5 +1,6 @@
 import { LIMITS, rawOf, type RawPath } from "@sealane/records";
 import { gitFailure, tryGit } from "../git.ts";
+import type { Forest } from "../objects/forest.ts";
 import { isFileMode } from "../objects/format.ts";
 import type { ObjectStore } from "../objects/store.ts";
 import { Workbench } from "../objects/workbench.ts";
@@ -24,6 +25,14 @@ export function gatherRules(
     if (file && isFileMode(file.mode)) rules.set(path, file);
   }
   return rules;
+}
+
+/** The `read` for the rules that a tree holds. */
+export function rulesIn(forest: Forest, tree: string): (path: RawPath) => Content | undefined {
+  return (path) => {
+    const entry = forest.leaf(tree, path);
+    return entry && isFileMode(entry.mode) ? { ...entry, content: forest.objects.read(entry.oid) } : undefined;
+  };
 }
 
 export function mentions(rules: Rules, words: RegExp): boolean {

@@ -37,8 +37,9 @@ export function callsOf(words: readonly string[], room = MAX_CALLS): Call[] {
 }
 
 function callOf([program = "", ...args]: readonly string[]): Call {
+  const usual = program.replace(/^\$\{\w+:?[-=](.+)\}$/, "$1").replace(/^\$\{?MAKE\}?$/, "make");
   // A variable may stand for the program's folder, as in ${BIN}python.
-  const name = posix.basename(program).replace(/^(\*|\$\{\w+\})(?=\w)/, "");
+  const name = posix.basename(usual).replace(/^(\*|\$\{\w+\})(?=\w)/, "");
   const family = (Object.keys(FAMILIES) as (keyof typeof FAMILIES)[]).find((each) => FAMILIES[each].test(name));
   const isNodeRun = name === "node" && valuesOf(args, /^--run$/).length > 0 && scriptIndex(args) === -1;
   return { program, name, args, family: isNodeRun ? "package" : family };

@@ -9,6 +9,9 @@ interface Recipes {
   includes: string[];
   /** Those asked for and all that they need, for which an included file may have more rules. */
   targets: string[];
+  /** All that the file has a rule for, and those that it declares to be no files. */
+  heads: string[];
+  phony: string[];
 }
 
 // A few variables that name each other can unfold without end.
@@ -38,7 +41,7 @@ export function recipesOf(makefile: string, targets: readonly string[]): Recipes
         name,
         expand(operator === "+" && variables.has(name) ? `$(${name}) ${value}` : value).slice(0, VALUE_LENGTH),
       );
-    else if (/^[-s]?include\s/.test(line)) includes.push(wordsOf(line).slice(1));
+    else if (/^[-s]?include\s/.test(line)) includes.push(namesIn(expand(line)).slice(1));
     else if (heads) {
       const rule = { needs, recipe: (recipe = inline ? [inline] : []) };
       for (const head of wordsOf(heads)) rules.set(head, (rules.get(head) ?? new Set<Rule>()).add(rule));
@@ -60,5 +63,20 @@ export function recipesOf(makefile: string, targets: readonly string[]): Recipes
     return rules.has(".ONESHELL") ? lines.join("\n") : lines;
   });
   const commands = shells.map((text) => `(${text.replaceAll("$$", "$")}\n)`).join("\n");
-  return { commands, includes: includes.flat(), targets: [...reached].toSorted() };
+  const phony = [...(rules.get(".PHONY") ?? [])].flatMap(({ needs }) => wordsOf(needs));
+  return { commands, includes: includes.flat(), targets: [...reached].toSorted(), heads: [...rules.keys()], phony };
+}
+
+/** `$(wildcard a b)` gives its patterns. Any other call stays one word, as what it is given are not the names. */
+function namesIn(line: string): string[] {
+  const names = [""];
+  let depth = 0;
+  for (const [token] of line.matchAll(/\$\((?:wildcard|sort) |[^$()\s]+|[^]/g)) {
+    if (depth === 0 && /^(\s|\)|\$\(.*)$/.test(token)) names.push("");
+    else {
+      depth += Number(token.includes("(")) - Number(token === ")");
+      names.push(names.pop() + token);
+    }
+  }
+  return names.filter(Boolean);
 }

@@ -51,7 +51,7 @@ export function leadsIn({ text, folder: start, within = "" }: Script): Lead[] {
 
 /** The files of a lead, from the repository's root. */
 export function globsOf({ kind, folder, files }: Lead): string[] {
-  return (kind === "include" ? files.map(blur) : files).map((file) =>
+  return (kind === "include" ? files.map((file) => file.split("*").map(blur).join("*")) : files).map((file) =>
     posix.join(file.startsWith("/") ? "." : folder, file),
   );
 }

@@ -117,12 +117,12 @@ test("a script that calls itself from ever deeper folders is followed to an end"
 test("an included makefile is followed, wherever a variable puts it", async () => {
   const refuses = await guardOf({
     ...running("make ci"),
-    Makefile: "include $(DIR)/ci.mk",
+    Makefile: "include $(DIR)/ci.mk $(wildcard more/*.mk)",
     "mk/ci.mk": "ci:\n\t./a.sh",
   });
   assert.deepEqual(
-    ["mk/ci.mk", "a.sh", "b.sh"].map((path) => refuses(path)),
-    [true, true, false],
+    ["mk/ci.mk", "a.sh", "more/new.mk", "b.sh", "more/new.c"].map((path) => refuses(path)),
+    [true, true, true, false, false],
   );
 });
 

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Reach } from "../reach/reach.ts";
-import { runs } from "./build/choose.ts";
+import { type Reach, runs } from "../reach/reach.ts";
 import { pythonDoctests, rustDoctests } from "./doctests.ts";
 import { cargoToml, packageJson, pyproject } from "./manifests.ts";
 import type { Merge } from "./merge.ts";
@@ -10,8 +9,9 @@ import { goMod, pnpmWorkspace, setupCfg, wholeIf } from "./settings.ts";
 /** How to split a file of which one part is the judge's and the rest the agent's. Nothing, for any other file. */
 export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: readonly string[]): Merge | undefined {
   const name = posix.basename(path);
-  if (name === "pyproject.toml") return pyproject(checkers);
-  if (name === "setup.cfg") return setupCfg(checkers);
+  const isPackaged = reach.files.has(posix.join(posix.dirname(path), "setup.py"));
+  if (name === "pyproject.toml") return pyproject(checkers, isPackaged);
+  if (name === "setup.cfg") return setupCfg(checkers, isPackaged);
   if (name === "pnpm-workspace.yaml") return pnpmWorkspace;
   if (/^vite\.config\.[cm]?[jt]s$/.test(name)) return wholeIf(/\btest["']?\s*[:,]|vitest/);
   if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(reach, /^(jest|_?mocha)$/)) return wholeIf(/^/);

@@ -56,8 +56,18 @@ const PYPROJECT_KEYS = [
   "tool.poetry.plugins.pytest11",
 ];
 
-export function pyproject(checkers: readonly string[]): Merge {
-  return toml([...PYPROJECT_KEYS, ...checkers.map((name) => `tool.${name}`)]);
+/** What makes a build run code of the project's own. */
+const BUILD_HOOKS = [
+  "build-system.build-backend",
+  "build-system.backend-path",
+  "tool.setuptools.cmdclass",
+  "tool.distutils",
+  "tool.hatch.build.hooks",
+  "tool.poetry.build",
+];
+
+export function pyproject(checkers: readonly string[], isPackaged: boolean): Merge {
+  return toml([...PYPROJECT_KEYS, ...(isPackaged ? BUILD_HOOKS : []), ...checkers.map((name) => `tool.${name}`)]);
 }
 
 export const cargoToml = toml([

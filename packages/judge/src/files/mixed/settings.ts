@@ -28,11 +28,18 @@ export const pnpmWorkspace: Merge = ({ judge, agent }) => {
 
 const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
 
-export function setupCfg(checkers: readonly string[]): Merge {
+/** The options of setuptools' commands, and the settings that bring commands of one's own. */
+const STEERS_SETUPTOOLS =
+  /^\[\s*(global|test|build|install|develop|egg_info|[bs]dist)|^[^\S\r\n]*(cmdclass|test.(suite|loader|runner)|(distutils|setuptools)\.\w+)\s*[=:]/im;
+
+/** `isPackaged` says that the command builds this package. */
+export function setupCfg(checkers: readonly string[], isPackaged: boolean): Merge {
   const names = ["pytest", "tox:", "testenv", "coverage:", "nosetests", "aliases", ...checkers];
   const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^[^\\S\\r\\n]*pytest11\\s*=`, "m");
   const sectionsOf = (text: string, isJudges: boolean): string[] =>
-    text.split(INI_SECTION).filter((section) => judges.test(section) === isJudges);
+    text
+      .split(INI_SECTION)
+      .filter((section) => (judges.test(section) || (isPackaged && STEERS_SETUPTOOLS.test(section))) === isJudges);
   const partOf = (text: string): string =>
     sectionsOf(text, true)
       .map((section) => section.trim())

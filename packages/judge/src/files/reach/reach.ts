@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Call, type Guide, type Lead, leadsOf, type Script, ScriptWalk, type TextFile } from "@sealane/repo";
 import { isTestFile } from "../kinds.ts";
+import { Builds, buildScriptsRunBy } from "./builds.ts";
 import { asRunner, filesLoadedBy, settingsOf, setupFilesIn, testsNamedBy } from "./runners.ts";
 import { enter, resolve, stepsOf } from "./steps.ts";
 
@@ -8,6 +9,9 @@ import { enter, resolve, stepsOf } from "./steps.ts";
 export interface Reach {
   /** Scripts and config files that it names, and the paths that could take their place. */
   files: Set<string>;
+  /** More such, by pattern: what its makefiles include, and what it copies to `$REPORT`. */
+  fileGlobs: Set<string>;
+  builds: Builds;
   /** The patterns by which it tells a runner which files to run. */
   testGlobs: Set<string>;
   /** The names of the package.json scripts that it runs. */
@@ -29,18 +33,25 @@ const MENTIONS_REPORT = /\bREPORT\b/;
 const JUDGE_NAME =
   /(^|[/._-])(run_?|self)?(test|check|verif|grade|judge|spec|lint|assert)|(^|\/)(ci|\.ci|scripts?|tools|hack)[/.]/i;
 
-export async function reachOf(command: string, read: ReadBase): Promise<Reach> {
+export async function reachOf(command: string, read: ReadBase, cmakeTests: () => Promise<Script[]>): Promise<Reach> {
   const guide = new JudgeGuide(read);
   const walk = new ScriptWalk(guide);
   await walk.follow({ text: command, folder: "." });
+  if (runs(guide.found, /^(cmake|ctest)$/)) for (const script of await cmakeTests()) await walk.follow(script);
   const scripts = [...walk.packageScripts.values()].flatMap((run) => [...run.keys()]);
   return { ...guide.found, scripts: new Set(scripts) };
+}
+
+export function runs({ programs }: Pick<Reach, "programs">, program: RegExp): boolean {
+  return [...programs].some((each) => program.test(each));
 }
 
 /** Exact, since a file that is wrongly taken for the judge's fails an honest patch. */
 class JudgeGuide implements Guide {
   readonly found: Omit<Reach, "scripts"> = {
     files: new Set(),
+    fileGlobs: new Set(),
+    builds: new Builds(),
     testGlobs: new Set(),
     programs: new Set(),
     folders: new Set(),
@@ -57,7 +68,8 @@ class JudgeGuide implements Guide {
   async leadsIn(script: Script): Promise<Lead[]> {
     this.found.mayReport ||= MENTIONS_REPORT.test(script.text);
     const leads: Lead[][] = [];
-    for (const { words, calls, folder: start, isObserved } of stepsOf(script)) {
+    for (const { words, calls, folder: start, isObserved, reportFiles } of stepsOf(script)) {
+      this.#claimGlobs(start, reportFiles);
       this.found.folders.add(start);
       for (const word of words) this.found.operands.add(resolve(start, word));
       let folder = start;
@@ -66,18 +78,22 @@ class JudgeGuide implements Guide {
         leads.push(own.filter((lead) => isJudges(lead, isObserved, script)));
         this.found.folders.add((folder = own.at(-1)?.folder ?? folder));
         this.found.programs.add(call.name);
+        this.#claim(folder, buildScriptsRunBy(call));
+        this.found.builds.noteCall(call, folder);
         await this.#claimGivenFiles(asRunner(call), folder);
       }
     }
     return leads.flat();
   }
 
-  async open({ kind, folder, files }: Lead): Promise<TextFile[]> {
+  async open({ kind, folder, files, names }: Lead): Promise<TextFile[]> {
     const found = await this.#read(folder, files);
     if (kind === "package") return [{ path: resolve(folder, "package.json"), text: textOf(found) }];
     // A script that the base lacks can only be the agent's to write.
     if (found.length > 0 || kind === "include") this.#claim(folder, files);
-    this.found.mayReport ||= kind !== "make" && kind !== "include" && MENTIONS_REPORT.test(textOf(found));
+    if (kind === "include") this.#claimGlobs(folder, files);
+    if (kind === "make" || kind === "include") this.found.builds.noteMakefile(textOf(found), names, folder);
+    else this.found.mayReport ||= MENTIONS_REPORT.test(textOf(found));
     return found;
   }
 
@@ -96,6 +112,10 @@ class JudgeGuide implements Guide {
     for (const file of files) this.found.files.add(resolve(folder, file));
   }
 
+  #claimGlobs(folder: string, globs: string[]): void {
+    for (const glob of globs.filter(isPlainGlob)) this.found.fileGlobs.add(resolve(folder, glob));
+  }
+
   /** A link, or a file past the cap, reads as empty. A link's target follows it, and is claimed. */
   async #read(folder: string, files: string[]): Promise<TextFile[]> {
     const found: TextFile[] = [];
@@ -111,6 +131,9 @@ class JudgeGuide implements Guide {
 }
 
 const textOf = (files: TextFile[]): string => files.map(({ text }) => text).join("\n");
+
+/** One with no fixed part in its name, as under a folder that only a run could work out, would cover the product. */
+const isPlainGlob = (glob: string): boolean => !glob.includes("(") && /\w/.test(glob.replace(/^\$\{?\w+\}?/, ""));
 
 /** A program is the code under test if its output is checked, if it lies among the sources, or if a shell script runs it. */
 function isJudges(

@@ -9,6 +9,8 @@ export interface Step {
   folder: string;
   /** Its output is captured, piped or saved for another command to check, so it is the subject and not the judge. */
   isObserved: boolean;
+  /** The files or folders that it copies to `$REPORT`. */
+  reportFiles: string[];
 }
 
 const OWN_FOLDER = /\$\(dirname "?\$\{?(0|BASH_SOURCE(\[0\])?)\}?"?\)|\$\{0%\/\*\}/g;
@@ -25,7 +27,9 @@ export function* stepsOf({ text, folder: start, within = "" }: Script): Generato
       shells.length = depth + 1;
       const isKept = !PASSES_ON.test(pipeline[at + 1]?.words[0] ?? "cat") || !output.startsWith("/dev/");
       const calls = callsOf(words);
-      yield { words, calls, folder, isObserved: isCaptured || (isKept && !reports) };
+      const copied = reports && /^(cp|mv|cat)$/.test(calls[0]?.name ?? "") ? calls[0]!.args : [];
+      const reportFiles = copied.filter((word) => !/^-|REPORT/.test(word));
+      yield { words, calls, folder, isObserved: isCaptured || (isKept && !reports), reportFiles };
 
       const { program = "", args: [target = "-"] = [] } = calls[0] ?? {};
       if (/^(cd|pushd|popd)$/.test(program))
