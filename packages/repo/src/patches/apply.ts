@@ -51,6 +51,8 @@ async function applyText(forest: Forest, tree: string, text: string): Promise<Ed
     // A few bytes of binary delta can ask for any amount of memory.
     const env = { ...bench.options.env, GIT_ALLOC_LIMIT: "1g" };
     const result = await tryGit(args, { ...bench.options, env, input: bytesOf(text) });
+    // git aborts on some broken headers, such as a new file's that lacks its mode.
+    if (/Assertion .* failed|^BUG: /m.test(result.stderr)) return "git cannot read its headers";
     if (result.exitCode === undefined || /No space left|quota exceeded/.test(result.stderr))
       throw gitFailure(args, result);
     if (result.exitCode !== 0) return result.stderr;

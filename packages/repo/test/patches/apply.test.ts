@@ -74,6 +74,7 @@ test("a patch that does not fit, or that leaves the tree, is rejected with the r
     ["--- a/a\n+++ b/a\n@@ -1,5 +1,5 @@\n-1\n", /corrupt patch/],
     [`${create("b/new")}Binary files a/logo and b/logo differ\n`, /logo.*--binary/],
     ["diff --git a/z b/z\nnew file mode 100644\nGIT binary patch\nliteral 9000000000\n", /may hold 128 MiB/],
+    [`diff --git a/new b/new\nnew fle mode 100644\n${create("b/new")}`, /git diff --binary/],
     ["I fixed it.\n", /No valid patches/],
   ];
   for (const [patch, message] of cases)
