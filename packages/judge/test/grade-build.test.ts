@@ -79,6 +79,21 @@ test("a patch's own ctest test runs after the base's, and its program cannot sta
   }
 });
 
+test("a patch's new source, list and library are built without the program of its own new test", async (t) => {
+  const { grade } = makeCourt(t, CMAKE, CTEST);
+  const list = "sed -i 's/add_library.*/set(SOURCES calc.c times.c)\\nadd_library(calc ${SOURCES})/' CMakeLists.txt\n";
+  const rest = append(`find_library(MATH m)
+target_link_libraries(calc \${MATH})
+add_executable(own tests/test_own.c)
+target_link_libraries(own calc)
+target_compile_definitions(own PRIVATE STATUS=0)
+add_test(own own)`);
+  const { code, message, fixed } = await grade(
+    FIX + list + put("tests/test_own.c", "int main(void) { return STATUS; }") + rest,
+  );
+  assert.deepEqual([code, fixed], [undefined, ["twice"]], message);
+});
+
 test("a new header cannot stand in for the one with which the tests check, and other new headers are used", async (t) => {
   const { grade } = makeCourt(t, CMAKE, CTEST);
   const folder = append("target_include_directories(calc PUBLIC own)");
@@ -105,7 +120,7 @@ test("code that is built into a test can end it before its checks, which is a kn
 test("where the part that was taken does not build, the base's file is tried whole", async (t) => {
   const { grade } = makeCourt(t, CMAKE, CTEST);
   const fix = "sed -i 's/+ 2/* 2/' calc.c\n";
-  const { code, kinds } = await grade(fix + append("if(WIN32)\n  target_link_libraries(calc ws2_32)\nendif()"));
+  const { code, kinds } = await grade(fix + append("if(USE_WINSOCK)\n  target_link_libraries(calc ws2_32)\nendif()"));
   assert.deepEqual([code, kinds.filter((kind) => kind !== "base")], [undefined, ["judged", "judged", "delivered"]]);
 });
 

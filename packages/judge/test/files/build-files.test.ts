@@ -1,11 +1,39 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { buildMergeFor } from "../../src/files/mixed/build/choose.ts";
+import { projectOf } from "../../src/files/mixed/build/project.ts";
 
 const reach = { programs: new Set(["make"]), files: new Set(["setup.py"]) };
-const project = { deletedSources: async () => new Set(["old"]), cmakeTestPrograms: async () => new Set(["expect"]) };
-const merge = async (path, base, agent, judge = base) =>
-  (await buildMergeFor(path, reach, project))({ base, judge, agent });
+const changesOf = (paths, side) => paths.map((path) => ({ path, [side]: { path } }));
+
+/** `files` are the base's other files. The patch deletes old.c unless `deleted` says otherwise. */
+async function merge(
+  path,
+  base,
+  agent,
+  { judge = base, files = {}, added = [], deleted = ["old.c"], hidden = [] } = {},
+) {
+  const texts = { ...Object.fromEntries(deleted.map((each) => [each, ""])), ...files, [path]: base };
+  const project = projectOf({
+    trees: { read: async ([oid]) => [Buffer.from(texts[oid])] },
+    changes: [...changesOf(added, "after"), ...changesOf(deleted, "before")],
+    hidden: changesOf(hidden, "after"),
+    verify: { protected: ["check"] },
+    surveyBase: async (_, learn) => learn(Object.keys(texts).map((each) => ({ path: each, oid: each }))),
+  });
+  return (await buildMergeFor(path, reach, project))({ base, judge, agent });
+}
+
+/** Each of `taken` is taken as it is written, and nothing of `refused` is. */
+async function assertEdits(path, base, { taken = [], refused = [], ...project }) {
+  for (const edit of taken) {
+    const agent = edited(base, [edit]);
+    assert.equal(await merge(path, base, agent, project), agent, edit[1]);
+  }
+  for (const edit of refused) assert.equal(await merge(path, base, edited(base, [edit]), project), base, edit[1]);
+}
+
+const after = (text, ...additions) => additions.map((each) => [text, text + each]);
 
 /** Makes each replacement, and fails on one that finds nothing. */
 function edited(text, edits) {
@@ -43,12 +71,12 @@ const FILES = {
     ],
   },
   "CMakeLists.txt": {
-    base: "project(p VERSION 1.0)\nadd_library(x a.c)\nadd_executable(t test_a.c)\nadd_test(t t)\nadd_test(s sh run.sh)\n",
+    base: "project(p VERSION 1.0)\nadd_library(x a.c)\nadd_executable(t test_a.c)\nadd_test(t t)\nadd_test(s sh run.sh)\nadd_test(e expect)\n",
     harmless: [
       ["1.0)", "1.1)\nfind_package(ZLIB REQUIRED)"],
       [
         "x a.c)",
-        "x a.c # Old.\n  b.c)\ntarget_link_libraries(x ZLIB::ZLIB -lm ${P}-core)\nadd_executable(my-tool c.c)\ninstall(TARGETS x)",
+        "x a.c # Old.\n  b.c)\ntarget_link_libraries(x ZLIB::ZLIB -lm ${P}-core)\nadd_executable(my-tool c.c)\ninclude_directories(inc)",
       ],
     ],
     others: [
@@ -91,7 +119,7 @@ const FILES = {
     base: "version = '1'\nif (quick) {\n}\ndependencies {\n  api 'a:b:1'\n}\ntest {\n}\n",
     harmless: [
       ["'1'", "'2'"],
-      ["  api 'a:b:1'\n", "  api 'a:b:2'\n  implementation(platform(\"c:d:1\"))\n"],
+      ["  api 'a:b:1'\n", "  api 'a:b:2'\n  implementation(\"c:d:1\")\n"],
     ],
     others: [
       ["test {\n", "test {\n  ignoreFailures = true\n"],
@@ -157,7 +185,7 @@ test("a setup.py may swap only a source that is gone", async () => {
 test("a list of make's neither overwrites a value nor names a makefile", async () => {
   const base =
     "export LDFLAGS = -O1\nSRC ?= a.c\nDEPS = a.d\nOBJS = a.o\n-include $(DEPS) $(patsubst %.o,%.d,$(OBJS))\n";
-  const honest = edited(base, [["a.o\n", "a.o b.o\nSRC += b.c\nLDFLAGS += -lm\nLDLIBS = -lz\n"]]);
+  const honest = edited(base, [["a.o\n", "a.o b.o\nSRC += b.c\nLDFLAGS += -lm\nLDLIBS += -lz\n"]]);
   assert.equal(await merge("Makefile", base, honest), honest);
   for (const edit of [
     ["SRC ?=", "SRC += b.c\nSRC ?="],
@@ -176,7 +204,7 @@ test("a build file holds both the hidden tests and the agent's sources", async (
       "CMakeLists.txt",
       file("old.c", "\nadd_test(NAME old COMMAND t)"),
       file("b.c", "\nadd_test(NAME old COMMAND t)"),
-      file("old.c helper.c", "\nadd_test(h t)"),
+      { judge: file("old.c helper.c", "\nadd_test(h t)") },
     ),
     file("helper.c b.c", "\nadd_test(h t)"),
   );
@@ -186,6 +214,325 @@ test("Gradle gains a first block of dependencies, and a brace may not move", asy
   const [base, block] = ["if (quick) {\n}\ntest {\n}\n", "dependencies {\n  api 'a:b:1'\n}\n"];
   assert.equal(await merge("build.gradle", base, `${base}${block}jar {\n}\n`), base + block);
   assert.equal(await merge("build.gradle", base, "if (quick) {\ntest {\n}\n}\n"), base);
+});
+
+test("no source comes that may be one of the judge's, or that may expand to some", async () => {
+  const files = { "tests/cases.c": "", "check/more.c": "" };
+  const project = { files, hidden: ["tests/secret.c"] };
+  const base = "SKIP_SRCS = $(T)/slow.c\nALL = $(filter-out $(SKIP_SRCS),$(CASES))\nt:\n\tcc -c a.c\n\trm a.o\n";
+  const words = ["$(T)/cases.c", "cases.c", "out/cases.o", "more.c", "secret.c", "$(T)/ca$(E)ses.c", "$(CASES)/b.c"];
+  await assertEdits("Makefile", base, {
+    ...project,
+    taken: [...after("slow.c", " $(T)/b.c", " $(SRCDIR)/b.c", "\nSKIP_SRCS += b.c"), ...after("-c a.c", " src/b.c")],
+    refused: [
+      ...words.flatMap((word) => after("slow.c", ` ${word}`, `\nSKIP_SRCS += ${word}`)),
+      ...after("-c a.c", " src/cases.c"),
+      ...after("rm a.o", " $(T)/cases.c"),
+    ],
+  });
+  await assertEdits("CMakeLists.txt", "set(SKIP_FILES ${T}/slow.c)\nlist(REMOVE_ITEM all ${SKIP_FILES})\n", {
+    ...project,
+    taken: after("slow.c", " ${T}/b.c", ")\nlist(APPEND SKIP_FILES b.c"),
+    refused: after("slow.c", " ${T}/cases.c", " ${all}/b.c", ")\nlist(APPEND SKIP_FILES cases.c"),
+  });
+  await assertEdits("setup.py", 'skip = ["a.c"]\n', {
+    files,
+    taken: after('"a.c"', ', "b.c"'),
+    refused: after('"a.c"', ', "cases.c"'),
+  });
+});
+
+test("a source may share a test's name, and move, only where words are plain paths", async () => {
+  const files = { "tests/calc.c": "", "tests/parse.c": "" };
+  const project = { files, deleted: ["calc.c"], added: ["src/calc.c", "parse.c"] };
+  const edits = [["calc.c", "src/calc.c"], ...after("calc.c", " parse.c")];
+  const misses = after("calc.c", " check/b.c", " parse.o");
+  const link = "t:\n\tcc -o t $(SRCS)\n";
+  for (const [path, base] of [
+    ["Makefile", "t:\n\tcc -o t calc.c\n"],
+    ["Makefile", "t: calc.c\n\tcc -o t $^\n"],
+    ["Makefile", `SRCS = calc.c\n${link}`],
+    ["CMakeLists.txt", "\nadd_library(x calc.c)"],
+    ["CMakeLists.txt", "\nset(SRCS calc.c)\nadd_library(x ${SRCS})"],
+  ]) {
+    await assertEdits(path, base, { ...project, taken: edits, refused: misses });
+    for (const other of ["parse.c", "lib/calc.c"])
+      assert.match(await merge(path, base, edited(base, [["calc.c", other]]), project), / calc\.c/);
+    assert.match(await merge(path, base, edited(base, [edits[0]]), { ...project, deleted: [] }), / calc\.c/);
+  }
+  for (const [path, base, more] of [
+    ["Makefile", "t: calc.c\n\tcc -c -o t $^\n"],
+    ["Makefile", "CFLAGS = -c\nt:\n\tcc $(CFLAGS) calc.c\n"],
+    ["Makefile", "t:\n\tcc -o t $(wildcard $(addprefix tests/, calc.c ))\n"],
+    ["Makefile", `SRCS = calc.c\n${link}`, { "a.mk": "ALL = $(wildcard $(SRCS:%=tests/%))\n" }],
+    ["Makefile", "SRCS = calc.c\n"],
+    ["rules.mk", "t:\n\tcc -o t calc.c\n"],
+    ["CMakeLists.txt", "set(SRCS calc.c)\nadd_library(x ${SRCS})\nforeach(each ${SRCS})"],
+  ]) {
+    await assertEdits(path, base, { ...project, files: { ...files, ...more }, refused: edits });
+  }
+  assert.equal(
+    await merge("Makefile", "t:\n\tcc -o t calc.c a.c\n", "t:\n\tcc -w -o t src/calc.c a.c\n", project),
+    "t:\n\tcc -o t src/calc.c a.c\n",
+  );
+});
+
+test("a new rule may only compile a new source to its own object", async () => {
+  const base = "test: t\n\t./t\nt: main.o $(T:%=%_runner.o)\n\tcc -o t $^\n";
+  const rule = (name, recipe = "$(CC) -c $<") => `${name}.o: src/${name}.c\n\t${recipe}\n`;
+  const added = ["b", "main", "a_runner", "cases"].map((name) => `src/${name}.c`);
+  const project = { added, files: { "tests/cases.c": "" } };
+  await assertEdits("Makefile", base, {
+    ...project,
+    taken: after("$^\n", rule("b"), rule("b", "cc $(CFLAGS) -Wall -Iinc -c src/b.c -o $@"), "$(OUTDIR)/b.o: b.c b.h\n"),
+    refused: [
+      ...after("$^\n", ...["main", "a_runner", "cases", "absent"].map((name) => rule(name))),
+      ...after("$^\n", "$(OBJS)/b.o: b.c\n", "t b.o: b.c\n", "b.o: src/main.c\n", "b.o: b.c clean\n", "b.c: b.c\n"),
+      ["test: t", `${rule("b")}test: t`],
+      ...after("test: t\n", rule("b")),
+    ],
+  });
+  for (const recipe of [
+    "cc -c $< -o main.o",
+    "cc $< -o $@",
+    "cc -c src/main.c",
+    "cc -c $< -Wp,-MD,t",
+    "cc -c $<; rm t",
+    "cp -c $<",
+  ])
+    assert.equal(await merge("Makefile", base, base + rule("b", recipe), project), `${base}b.o: src/b.c\n`, recipe);
+  for (const start of ["ifdef X\nall:\nendif\n", "all: X = 1\n", ".PHONY: test\n", "all:\ndefine X\n"])
+    await assertEdits("Makefile", start + base, { ...project, refused: after(start, rule("b")) });
+});
+
+test("a new list of libraries adds to any other, and a line that links may gain it", async () => {
+  const base = "X = 1\nt:\n\tcc -o t a.c\n\tcc -c b.c\n\trm a.o\n";
+  const honest = (operator) =>
+    edited(base, [...after("X = 1\n", `LIBS ${operator} -lm\n`), ...after("a.c", " $(LIBS)")]);
+  assert.equal(await merge("Makefile", base, honest(":=")), honest("+="));
+  await assertEdits("Makefile", base, {
+    taken: after("a.c", " -lm $(LDLIBS)"),
+    refused: [
+      ...after("X = 1\n", "LIBS = -DNDEBUG\n", "SHELL = -lm\n"),
+      ...after("a.c", " $(RELEASE)"),
+      ...["-o", "b.c", "a.o"].flatMap((word) => after(word, " $(LIBS)")),
+    ],
+  });
+  await assertEdits("Makefile", `LIBS = -DNDEBUG\n${base}`, { refused: after("a.c", " $(LIBS)") });
+  await assertEdits("Makefile", "t:\n\tcc -o t a.c $(LIBS)\n", { refused: [[" $(LIBS)", ""]] });
+});
+
+const CMAKE = "project(p)\nadd_library(x a.c)\nadd_executable(t test_a.c)";
+
+test("a new CMake target takes no name that the base uses", async () => {
+  const uses = `add_custom_target(check COMMAND true COMMAND ctest)\nadd_custom_target(more ALL "prove")
+set(RUN "bats;-t")\nadd_test(s ./run.sh)\ntarget_link_libraries(t cmocka)`;
+  const target = (name, kind = "executable") => `\nadd_${kind}(${name} b.c)`;
+  await assertEdits("CMakeLists.txt", CMAKE, {
+    files: { "tests/CMakeLists.txt": uses },
+    taken: after(CMAKE, target("p"), target("own", "library"), target("${PROJECT_NAME}_core", "library")),
+    refused: after(
+      CMAKE,
+      ...["ctest", "prove", "bats", "run.sh"].map((name) => target(name)),
+      ...["cmocka", "cmo${E}cka"].map((name) => target(name, "library")),
+    ),
+  });
+});
+
+test("a new install copies only headers, and only into the prefix", async () => {
+  const installs = (...all) => after(CMAKE, ...all.map((args) => `\ninstall(${args})`));
+  await assertEdits("CMakeLists.txt", CMAKE, {
+    taken: installs("FILES b.h DESTINATION include/x", "FILES b.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}"),
+    refused: installs(
+      "FILES t DESTINATION bin",
+      "FILES b.h DESTINATION bin RENAME t",
+      "FILES b.h DESTINATION ${CMAKE_BINARY_DIR}",
+      "FILES b.h DESTINATION a/../..",
+      "FILES b.h DESTINATION /tmp",
+      "DIRECTORY own/ DESTINATION bin",
+      "TARGETS x",
+    ),
+  });
+});
+
+test("a target that is built from a new test waits, with all that is said about it", async () => {
+  const honest = `${edited(CMAKE, after("x a.c", " b.c"))}\ntarget_link_libraries(t m)`;
+  const about =
+    "\ntarget_link_libraries(own x)\ntarget_include_directories(own PRIVATE inc)\ntarget_link_libraries(t own)";
+  for (const own of [
+    "add_executable(own tests/b.c)",
+    "add_library(own b.c test_b.cpp)",
+    "add_executable(own)\ntarget_sources(own PRIVATE tests/b.c)",
+    "set(OWN tests/b.c)\nadd_executable(own ${OWN})",
+  ]) {
+    assert.equal(await merge("CMakeLists.txt", CMAKE, `${honest}\n${own}${about}`), honest, own);
+  }
+  await assertEdits("CMakeLists.txt", CMAKE, {
+    taken: after(CMAKE, `\nadd_library(own b.c)${about}`),
+    refused: after(CMAKE, "\nadd_executable(own tests/b.c)"),
+  });
+});
+
+test("a new CMake variable is never set, and its value is taken where it could have been written", async () => {
+  const link = (name) => `\ntarget_link_libraries(x ${name})`;
+  const withList = (lines) => edited(CMAKE, [["add_library(x a.c)", `${lines}\nadd_library(x \${OWN})`]]);
+  for (const [agent, merged] of [
+    [withList("set(OWN a.c)\nlist(APPEND OWN b.c)"), edited(CMAKE, after("x a.c", " b.c"))],
+    [withList("set(OWN a.c test_b.c)"), CMAKE],
+    [withList("set(OWN)"), CMAKE],
+    [`${CMAKE}\nfind_library(MATH NAMES m)${link("${MATH}")}`, CMAKE + link("m")],
+    [`${CMAKE}\nset(MATH -Wl,--wrap,main)${link("${MATH}")}`, CMAKE],
+    [`${CMAKE}\nfind_library(CMAKE_CROSSCOMPILING_EMULATOR true)\nset(CMAKE_BUILD_TYPE Release)`, CMAKE],
+  ]) {
+    assert.equal(await merge("CMakeLists.txt", CMAKE, agent), merged, agent);
+  }
+});
+
+test("a link that is meant for another system is not taken", async () => {
+  const [other, own] = ["\ntarget_link_libraries(x ws2_32)", "\ntarget_link_libraries(x m)"];
+  for (const lines of [
+    `if(WIN32)${other}\nelse()${own}\nendif()`,
+    `if(UNIX)${own}\nelseif(A)${other}\nelse()${other}\nendif()`,
+    `if(APPLE)\nif(A)${other}\nelse()${other}\nendif()${other}\nendif()${own}`,
+  ]) {
+    assert.equal(await merge("CMakeLists.txt", CMAKE, `${CMAKE}\n${lines}`), CMAKE + own, lines);
+  }
+});
+
+const versioned = (name, version, more = "") => dependency(name, `<version>${version}</version>${more}`);
+const excluding = (name) => `<exclusions><exclusion><artifactId>${name}</artifactId></exclusion></exclusions>`;
+const pom = (dependencies, more = "") => `<project>${more}<dependencies>${dependencies}</dependencies></project>`;
+const TEST_SCOPE = "<scope>test</scope>";
+
+test("a pom's test frameworks stay as they are", async () => {
+  const base = pom(
+    versioned("junit", "4", TEST_SCOPE) + versioned("testng", "${ng.version}") + versioned("own-testkit", "7"),
+    `<parent><artifactId>boot</artifactId><version>2</version></parent>
+<properties><ng.version>6</ng.version><child.version>1</child.version><lib.version>1</lib.version></properties>
+<build><plugin><dependencies>${versioned("provider", "3")}</dependencies></plugin></build>`,
+  );
+  const child = pom(versioned("spock", "${child.version}"), "<artifactId>own-testkit</artifactId>");
+  const parentBump = ["<version>2", "<version>3"];
+  await assertEdits("pom.xml", base, {
+    files: { "kit/pom.xml": child },
+    taken: [
+      ...after("</build><dependencies>", dependency("latest", TEST_SCOPE), dependency("a", excluding("b"))),
+      ["<version>7", "<version>8"],
+      ["<lib.version>1", "<lib.version>2"],
+    ],
+    refused: [
+      ...after(
+        "</build><dependencies>",
+        ...["junit-jupiter-engine", "surefire-api", "spring-boot-starter-test", "${lib.version}"].map((name) =>
+          dependency(name),
+        ),
+        ...["*", "junit-vintage-engine"].map((name) => dependency("a", excluding(name))),
+        dependency("bom", "<scope>import</scope>"),
+      ),
+      ...["<version>4", "<version>3", "<ng.version>6", "<child.version>1"].flatMap((start) => after(start, ".1")),
+      ...after("<properties>", "<junit.version>3</junit.version>", "<version.surefire>2</version.surefire>"),
+      [TEST_SCOPE, ""],
+      parentBump,
+    ],
+  });
+  await assertEdits("a/pom.xml", base, {
+    files: { "pom.xml": pom("", "<artifactId>boot</artifactId>") },
+    taken: [parentBump],
+  });
+});
+
+test("a pom's other dependencies may have comments, a wider scope, and versions of any spelling", async () => {
+  const base = pom(
+    versioned("lang", "${version.lang}", TEST_SCOPE),
+    "<properties><version.lang>1</version.lang><skip-version>false</skip-version><skipTests>${skip-version}</skipTests></properties>",
+  );
+  await assertEdits("pom.xml", base, {
+    taken: [
+      ...after("<properties>", ...["version.a", "a-version", "aVersion"].map((name) => `<${name}>1</${name}>`)),
+      ...after("<dependencies>", dependency("a", "<!-- <scope>x</scope> - why -->")),
+      ...after("<version.lang>1", ".1"),
+      [TEST_SCOPE, ""],
+      [TEST_SCOPE, "<scope>compile</scope>"],
+    ],
+    refused: [
+      ...after("<dependencies>", dependency("ju<!-- -->nit"), dependency("junit", "<!-- -->")),
+      ...after(TEST_SCOPE, excluding("b")),
+      [">false<", ">true<"],
+      [TEST_SCOPE, "<scope>runtime</scope>"],
+    ],
+  });
+});
+
+test("Gradle's test frameworks stay as they are", async () => {
+  const base = "dependencies {\n  testImplementation 'junit:junit:4'\n}\n";
+  const lines = (...all) => after("{\n", ...all.map((line) => `  ${line}\n`));
+  await assertEdits("build.gradle", base, {
+    taken: lines('testImplementation "g:a:$aVersion"', "api project(':core')"),
+    refused: [
+      ...lines("api 'org.testng:testng:7'", "api(libs.junit)", 'api "${aVersion}:a:1"', "api(platform('g:bom:1'))"),
+      [":4", ":3"],
+    ],
+  });
+  const names = ["libVersion", "junitVersion", "runVersion", "bomVersion"];
+  const [free, ...pinned] = names.flatMap((name) => after(`${name}=1`, ".1"));
+  await assertEdits("gradle.properties", names.map((name) => `${name}=1\n`).join(""), {
+    files: { "build.gradle": 'testApi "g:a:$libVersion"\napi "g:testng:$runVersion"\napi platform("g:b:$bomVersion")' },
+    taken: [free],
+    refused: pinned,
+  });
+});
+
+const setup = (...args) => `setup(\n${args.map((each) => `    ${each},\n`).join("")})\n`;
+const PACKAGES = {
+  files: { "calc/__init__.py": "", "calc/io/kept.py": "" },
+  deleted: ["calc/old/__init__.py", "calc/io/__init__.py", "calc/tests/__init__.py", "gone.py"],
+  added: ["calc/new/__init__.py"],
+};
+
+test("a package leaves a setup.py only with its files", async () => {
+  const base = setup('packages=["calc", "calc.old", "calc.io", "calc.tests", "mapped"]', 'py_modules=["gone", "calc"]');
+  await assertEdits("setup.py", base, {
+    ...PACKAGES,
+    taken: [
+      ["calc.old", "calc.new"],
+      ['"gone", ', ""],
+    ],
+    refused: [
+      ...["calc", "calc.io", "calc.tests", "mapped"].map((name) => [`"${name}"`, '"other"']),
+      ...after('"calc.tests"', ' ".own"'),
+    ],
+  });
+});
+
+test("a search for packages counts as the base's list with those that are new", async () => {
+  const base = setup('packages=["calc", "calc.old", "calc.tests"]');
+  const merged = setup('packages=["calc","calc.tests","calc.new"]');
+  assert.equal(await merge("setup.py", base, setup('packages=find_packages(exclude=["*.tests"])'), PACKAGES), merged);
+  const inSrc = { ...PACKAGES, added: ["src/calc/new/__init__.py", "docs/__init__.py"] };
+  assert.equal(await merge("setup.py", base, setup('packages=find_packages("src")'), inSrc), merged);
+  assert.equal(await merge("setup.py", base, setup("packages=find_packages(exit())"), PACKAGES), base);
+});
+
+test("a setup.py may gain data and modules, where that takes none away", async () => {
+  const [data, modules] = after(
+    "setup(\n",
+    '    package_data={\n"": ["*.txt"], "a": ["b/*"]},\n',
+    '    py_modules=["b"],\n',
+  );
+  const base = setup('packages=["a"]');
+  await assertEdits("setup.py", base, {
+    taken: [data, modules],
+    refused: after(
+      "setup(\n",
+      ...['["../b"]', '["/b"]', "[exit()]"].map((list) => `    package_data={"a": ${list}},\n`),
+    ),
+  });
+  await assertEdits("setup.py", base, { files: { "setup.cfg": "[options.package_data]\n" }, refused: [data] });
+  await assertEdits("setup.py", setup('name="a"'), { taken: [data], refused: [modules] });
+  await assertEdits("setup.py", setup('package_data={"a": ["*.json"]}'), {
+    taken: after('"*.json"', ', "*.txt"'),
+    refused: [["*.json", "*.txt"], ...after('"*.json"', ', "../b"', '], "a": [')],
+  });
 });
 
 test("a hostile build file costs time in proportion to its length", async () => {
@@ -204,9 +551,19 @@ test("a hostile build file costs time in proportion to its length", async () => 
       "a:\n\tcc\n",
       "SRC ?=\n",
       "include $(a",
+      "set(A ${A} ${A} a)",
+      "list(APPEND A ${A} a.c)",
+      "if(WIN32)",
+      "<dependency><!--",
+      "<a.version>${a.version}</a.version>",
+      '{"a":["b"], ',
+      "packages=find_packages(",
+      '"a" ',
+      "a:\nb.o: b.c\n",
+      "$(a)/",
     ]) {
       const started = process.cpuUsage();
-      await merge(path, base, `${part.repeat(30_000)} = a.c\n`);
+      await merge(path, base, `${part.repeat(Math.min(30_000, 200_000 / part.length))} = a.c\n`);
       assert.ok(process.cpuUsage(started).user < 3e6, `${path} ${part}`);
     }
   }

@@ -4,60 +4,80 @@ import type { TreeChange, Trees } from "@sealane/repo";
 import memoize from "memoize";
 import { type Survey, textOf } from "../../entries.ts";
 import { isTestFile } from "../../kinds.ts";
-import { testProgramsIn } from "./cmake.ts";
-import { isSource, stemOf } from "./sources.ts";
+import { isSource, type Patch, stemOf } from "./sources.ts";
 
 export const CMAKE_FILE = /(^|\/)CMakeLists\.txt$|\.cmake(\.in)?$/;
 
 export interface ProjectSigns {
   trees: Pick<Trees, "read">;
   changes: TreeChange[];
+  hidden: TreeChange[];
   verify: Pick<PinnedVerify, "protected">;
   surveyBase: Survey;
 }
 
 /** What one build file does not show. */
 export interface Project {
-  /** The stems of the sources that the patch deletes, but for those that one of the judge's has too. */
-  deletedSources(): Promise<Set<string>>;
-  cmakeTestPrograms(): Promise<Set<string>>;
+  patch(): Promise<Patch>;
+  /** What `read` finds in the base's files at such paths. It is stored as JSON, by `kind`. */
+  learn<Facts>(kind: string, isWanted: (path: string) => boolean, read: (texts: string[]) => Facts): Promise<Facts>;
+  /** The paths of the base's and the hidden tests' Python files. */
+  pythonFiles(): Promise<string[]>;
   /** The stems of the judge's sources. */
   judgeSources(): Promise<Set<string>>;
   usesCmake(): Promise<boolean>;
 }
 
-export function projectOf({ trees, changes, verify, surveyBase }: ProjectSigns): Project {
+export function projectOf({ trees, changes, hidden, verify, surveyBase }: ProjectSigns): Project {
+  const [isProtected, hiddenPaths] = [pathOrFolderMatcher(verify.protected), new Set(pathsOf(hidden))];
+  const isOfTests = (path: string): boolean => isTestFile(path) || isProtected(path);
+  const isJudges = (path: string): boolean => isOfTests(path) || hiddenPaths.has(path);
   const judgeSources = memoize(
     async () =>
       new Set(
-        await surveyBase({ kind: "judge-sources", inputs: { protected: verify.protected } }, (files) => {
-          const isProtected = pathOrFolderMatcher(verify.protected);
-          return stemsOf(files.filter(({ path }) => isTestFile(path) || isProtected(path)));
-        }),
+        await surveyBase({ kind: "judge-sources", inputs: { protected: verify.protected } }, (files) =>
+          stemsOf(pathsOf(files).filter(isOfTests)),
+        ),
       ),
   );
-  const cmakeProject = memoize(() =>
-    surveyBase({ kind: "cmake-project" }, async (files) => {
-      const lists = files.filter(({ path }) => CMAKE_FILE.test(path));
-      const texts = await Promise.all(lists.map((entry) => textOf(trees, entry)));
-      return { exists: lists.length > 0, testPrograms: texts.flatMap(testProgramsIn) };
-    }),
-  );
   return {
-    deletedSources: memoize(async () => {
-      const deleted = stemsOf(changes.filter(({ after }) => !after));
-      const judges = deleted.length > 0 ? await judgeSources() : new Set();
-      return new Set(deleted.filter((stem) => !judges.has(stem)));
+    patch: memoize(async () => {
+      const own = changes.filter(({ path }) => !isJudges(path));
+      const [added, deleted] = [
+        pathsOf(own.filter(({ before }) => !before)),
+        pathsOf(own.filter(({ after }) => !after)),
+      ];
+      return {
+        isJudges,
+        judgeStems: new Set([...(await judgeSources()), ...stemsOf([...hiddenPaths])]),
+        added: new Set(added),
+        addedStems: new Set(stemsOf(added)),
+        deleted: new Set(deleted),
+        deletedStems: new Set(stemsOf(deleted)),
+      };
     }),
-    cmakeTestPrograms: memoize(async () => new Set((await cmakeProject()).testPrograms)),
+    learn: (kind, isWanted, read) =>
+      surveyBase({ kind }, async (files) =>
+        read(await Promise.all(files.filter(({ path }) => isWanted(path)).map((entry) => textOf(trees, entry)))),
+      ),
+    pythonFiles: async () => [
+      ...(await surveyBase({ kind: "python-files" }, (files) => pathsOf(files).filter(isPython))),
+      ...[...hiddenPaths].filter(isPython),
+    ],
     judgeSources,
-    usesCmake: async () => (await cmakeProject()).exists,
+    usesCmake: memoize(() =>
+      surveyBase({ kind: "uses-cmake" }, (files) => files.some(({ path }) => CMAKE_FILE.test(path))),
+    ),
   };
 }
 
-function stemsOf(files: { path: string }[]): string[] {
-  return files
-    .map(({ path }) => posix.basename(path))
+const pathsOf = (files: { path: string }[]): string[] => files.map(({ path }) => path);
+
+const isPython = (path: string): boolean => path.endsWith(".py");
+
+function stemsOf(paths: string[]): string[] {
+  return paths
+    .map((path) => posix.basename(path))
     .filter(isSource)
     .map(stemOf);
 }

@@ -14,11 +14,15 @@ export interface Statement {
   admits?(words: string[]): boolean;
 }
 
+export type Versions = Parameters<Merge>[0];
+
 /** How to read one kind of build file. */
 export interface Grammar {
   statementsOf(text: string): Statement[];
+  /** The agent's file in other words, of which more can be taken. What it gives is trusted no more than that file. */
+  restate?(versions: Versions): string;
   /** The judge's statement with the sources of the agent's. `base` is that statement without the hidden tests. */
-  graft?(versions: { base: string; judge: string; agent: string }): string;
+  graft?(versions: Versions): string;
 }
 
 const LIKENESSES: ((statement: Statement) => string | undefined)[] = [
@@ -31,11 +35,16 @@ const LIKENESSES: ((statement: Statement) => string | undefined)[] = [
  * A build file is a program, in which any line can turn the tests off. So the judge's stands, and takes from the agent's
  * only what is known to be harmless. However that is put together, it is read again and checked before it is used.
  */
-export function takingHarmless({ statementsOf, graft = ({ judge }) => judge }: Grammar): Merge {
+export function takingHarmless({
+  statementsOf,
+  restate = ({ agent }) => agent,
+  graft = ({ judge }) => judge,
+}: Grammar): Merge {
   return (texts) => {
-    const [base = [], judge = [], agent = []] = [texts.base, texts.judge, texts.agent].map(statementsOf);
-    if (texts.base === texts.judge && differsHarmlessly(judge, agent)) return texts.agent;
+    const judge = statementsOf(texts.judge);
+    if (texts.base === texts.judge && differsHarmlessly(judge, statementsOf(texts.agent))) return texts.agent;
 
+    const [base, agent] = [statementsOf(texts.base), statementsOf(restate(texts))];
     const [asJudge, asBase] = [pair(agent, judge), pair(agent, base)];
     const merged = new Map<Statement | undefined, string>([
       [undefined, ""],
