@@ -31,7 +31,9 @@ export function applyExactParts(forest: Forest, tree: string, text: string): { e
     if (edit) edits.push(edit);
     return !edit;
   });
-  const isDone = edits.length > 0 && left.every(({ paths }) => paths.size === 0);
+  // A hunk that has lost its header is git's to refuse.
+  const isProse = (section: string): boolean => !linesOf(section).some((line) => HUNK.test(line));
+  const isDone = edits.length > 0 && left.every(({ section, paths }) => paths.size === 0 && isProse(section));
   return { edits, rest: isDone ? "" : left.map(({ section }) => section).join("") };
 }
 

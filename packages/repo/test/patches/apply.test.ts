@@ -102,7 +102,12 @@ test("edits in place and new files need no git if their hashes hold, and are git
   const small = `${shell(world, edit("sed -i s/5/five/ a").root, STAGED)}`;
   const reworded = await trees.apply(base.tree, Buffer.from(small.replace("+five", "+cinq")));
   assert.equal(reworded, addAll(world, edit("sed -i s/5/cinq/ a").root));
-  for (const broken of [small.replace("-5", "-50"), small + small, `${small}@@ -9 +9 @@\n-absent\n+x\n`]) {
+  for (const broken of [
+    small.replace("-5", "-50"),
+    small + small,
+    `@@ -0,0 +1 @@\n+headless\n${small}`,
+    `${small}@@ -9 +9 @@\n-absent\n+x\n`,
+  ]) {
     await assert.rejects(trees.apply(base.tree, Buffer.from(broken)), { code: "patch_rejected" });
   }
 });
