@@ -194,6 +194,20 @@ test("pyproject.toml, Cargo.toml and setup.cfg keep a new dependency and lose th
   assert.match(cfg, /install_requires = left\s+\[tool:pytest\]\naddopts = -q\n$/);
 });
 
+test("Gradle's catalog keeps a new library and version, and loses changes to test frameworks and plug-ins", async () => {
+  const path = "gradle/libs.versions.toml";
+  const catalog = (runner, json, more = "") =>
+    `[versions]\nrunner = "${runner}"\njson = "${json}"\n[libraries]\nunit = { module = "junit:junit", version.ref = "runner" }\n${more}\n`;
+  const base = { [path]: catalog(4, 1) };
+  const honest = catalog(4, 2, 'text = "org.example:text:1"');
+  assert.deepEqual((await plan(base, { [path]: honest })).restored, []);
+
+  const more =
+    'text = "org.example:text:1"\nengine = "org.junit.jupiter:engine:5"\n[plugins]\nskip = "org.example.skip:1"';
+  const { judged } = await plan(base, { [path]: catalog(3, 2, more) });
+  assert.deepEqual(parse(judged[path]), parse(`${honest}[plugins]`));
+});
+
 test("Rust's inline tests come back beside the fix", async () => {
   const tests = '#[cfg(test)]\nmod tests {\n    #[test]\n    fn a() { assert_eq!(f("}", \'}\', r#"}"#), 2); } // }\n}';
   const fixed = "fn f<'a>() -> i32 { 2 }\n";

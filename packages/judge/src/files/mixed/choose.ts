@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Reach, runs } from "../reach/reach.ts";
 import { pythonDoctests, rustDoctests } from "./doctests.ts";
-import { cargoToml, packageJson, pyproject } from "./manifests.ts";
+import { cargoToml, packageJson, pyproject, versionCatalog } from "./manifests.ts";
 import type { Merge } from "./merge.ts";
 import { rustSource } from "./rust.ts";
 import { goMod, pnpmWorkspace, setupCfg, wholeIf } from "./settings.ts";
@@ -12,6 +12,7 @@ export function mergeFor(path: string, isNew: boolean, reach: Reach, checkers: r
   const isPackaged = reach.files.has(posix.join(posix.dirname(path), "setup.py"));
   if (name === "pyproject.toml") return pyproject(checkers, isPackaged);
   if (name === "setup.cfg") return setupCfg(checkers, isPackaged);
+  if (name.endsWith(".versions.toml")) return versionCatalog;
   if (name === "pnpm-workspace.yaml") return pnpmWorkspace;
   if (/^vite\.config\.[cm]?[jt]s$/.test(name)) return wholeIf(/\btest["']?\s*[:,]|vitest/);
   if (/^(babel\.config\.\w+|\.babelrc(\.\w+)?)$/.test(name) && runs(reach, /^(jest|_?mocha)$/)) return wholeIf(/^/);

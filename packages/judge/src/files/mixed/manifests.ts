@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { namesTestFramework } from "./build/test-frameworks.ts";
 import type { Merge } from "./merge.ts";
 
 type Table = Record<string, unknown>;
@@ -82,13 +83,30 @@ export const cargoToml = toml([
   "workspace.default-members",
 ]);
 
+/** Gradle's libs.versions.toml. Its plug-ins and test frameworks are the judge's, with their versions. */
+export const versionCatalog = tomlBy((...catalogs) =>
+  catalogs.flatMap((catalog) =>
+    Object.entries(catalog).flatMap(([table, entries]) =>
+      Object.entries(Object(entries)).flatMap(([name, entry]) => {
+        if (table !== "plugins" && !namesTestFramework(`${name} ${JSON.stringify(entry)}`)) return [];
+        const version = get(entry, ["version", "ref"]);
+        return [[table, name], ...(typeof version === "string" ? [["versions", version]] : [])];
+      }),
+    ),
+  ),
+);
+
 function toml(keys: string[]): Merge {
+  return tomlBy(() => keys.map((key) => key.split(".")));
+}
+
+function tomlBy(keysOf: (judge: Table, agent: Table) => KeyPath[]): Merge {
   return async (versions) => {
     const { parse, stringify } = await import("smol-toml");
     const merge = structured(
       (text) => parse(text, { integersAsBigInt: true }),
       (value) => stringify(value, { numbersAsFloat: true }),
-      () => keys.map((key) => key.split(".")),
+      keysOf,
     );
     return merge(versions);
   };
