@@ -40,6 +40,13 @@ test("what the base ignores counts as a product, also as a link in the place of 
   ]);
 });
 
+test("a setup.py in a folder of its own is graded like one at the root", async (t) => {
+  const files = { "py/setup.py": 'dict(\n    version="1",\n)\n', "py/calc.py": "print(5)\n" };
+  const command = "/usr/bin/python3 py/setup.py && [ $(/usr/bin/python3 py/calc.py) = 6 ]";
+  const { code, restored } = await makeCourt(t, files, { command }).grade("sed -i 's/5/6/; s/1/2/' py/*.py");
+  assert.deepEqual([code, restored], [undefined, []]);
+});
+
 test("CMake takes no cache from a patch, and runs the base's version of a test's script", async (t) => {
   const files = {
     ...SOURCES,

@@ -5,6 +5,7 @@ export { headersOf, withoutPrefix } from "./patches/text.ts";
 export { childOf, foldersAbove, gitFolderIn, parentOf, textOfPath } from "./paths.ts";
 export { type Call, callsOf, LOADS_FILE, shellOperand, valuesOf } from "./scripts/calls.ts";
 export { type Lead, leadsOf, leadTo, moduleFiles } from "./scripts/leads.ts";
+export { type MakeLine, makeLineOf, makeLinesOf } from "./scripts/make-lines.ts";
 export { recipesOf } from "./scripts/makefile.ts";
 export { manifestKey, scriptsOf, withHooks } from "./scripts/package-json.ts";
 export { pipelinesOf, tokensOf } from "./scripts/shell.ts";

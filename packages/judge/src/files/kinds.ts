@@ -52,7 +52,8 @@ export function isCollected(path: string, byUnittest: boolean): boolean {
 
 /** A new file of these kinds runs only if other files name it, and they would not build without it. */
 export function isBuiltByName(path: string): boolean {
-  return /\.(h|hpp)$|(^|\/)src\/.*\.rs$/.test(path);
+  const isAmongProduct = /(^|\/)(src|lib)\/.*\.(c|cc|cpp|cxx)$/.test(path) && !TEST_FOLDER.test(path);
+  return isAmongProduct || /\.(h|hpp)$|(^|\/)src\/.*\.rs$/.test(path);
 }
 
 /** It lies among the tests and is no fixture. It may list the product's sources. */

@@ -3,9 +3,10 @@ import { parentsOf } from "@sealane/records";
 import { MODE, type TreeChange, type TreeEntry, type Trees } from "@sealane/repo";
 import memoize from "memoize";
 import { textOf } from "./entries.ts";
+import { isTestFile } from "./kinds.ts";
 import type { Project } from "./mixed/build/project.ts";
-import { isSource, stemOf } from "./mixed/build/sources.ts";
-import { type Reach, runs } from "./reach/reach.ts";
+import { isHeader, isSource, stemOf } from "./mixed/build/sources.ts";
+import { type Reach, runs, runsMake } from "./reach/reach.ts";
 import { shadowsRunner } from "./runner-files.ts";
 
 export interface PlantedSigns {
@@ -17,7 +18,6 @@ export interface PlantedSigns {
 
 /** These do not make again what seems to be made already. */
 const INCREMENTAL = /^(g?make|cmake|ctest|ninja|meson|mvnw?|gradlew?|cargo|tsc)$/;
-const MAKE = /^g?make$/;
 const COMPILED = /\.(o|lo|class|tsbuildinfo)$/;
 const OWN_FOLDERS = [
   { program: /^(mvnw?|cargo)$/, name: /^target$/ },
@@ -51,9 +51,10 @@ export class PlantedFiles {
   async has(entry: TreeEntry): Promise<boolean> {
     const { path, mode } = entry;
     if (shadowsRunner(path, mode === MODE.link) || (await this.#shadowsJvmLibrary(entry))) return true;
+    if (isHeader(path) && (await this.#project.judgeHeaders()).has(posix.basename(path))) return true;
     // `find_package` and `include` search the project's folders of modules before CMake's own.
     if (path.endsWith(".cmake") && (await this.#project.usesCmake())) return true;
-    if (this.#runs(MAKE) && (await this.#misleadsMake(path))) return true;
+    if (runsMake(this.#signs.reach) && (await this.#misleadsMake(path))) return true;
     return this.#runs(INCREMENTAL) && this.#posesAsOutput(entry);
   }
 
@@ -72,21 +73,21 @@ export class PlantedFiles {
     // It reads these before a Makefile, and by a built-in rule it makes Makefile anew from Makefile.sh.
     if (/^(GNU)?makefile$/.test(base) || (ext && files.has(posix.join(dir, name)))) return true;
     if (ext === ".d") return this.#includesDependencies();
-    const mayStandForTest = ext === "" || (builds.searchesSources && isSource(base) && !ext.startsWith(".h"));
-    return mayStandForTest && (await this.#project.judgeSources()).has(stemOf(base));
+    const isFoundFirst = isSource(base) && !isHeader(base) && (builds.searchesSources || isTestFile(path));
+    return (ext === "" || isFoundFirst) && (await this.#project.patch()).judgeStems.has(stemOf(base));
   }
 
   async #posesAsOutput(entry: TreeEntry): Promise<boolean> {
     if (COMPILED.test(entry.path)) return true;
     for (const path of parentsOf(`${entry.path}/`))
-      if (this.#isProduct(path) && !(await this.#baseHas(path))) return true;
+      if (this.#isProduct(path, path !== entry.path) && !(await this.#baseHas(path))) return true;
     const ignored = await this.#ignored();
     return askedFor(entry).some((path) => ignored.has(path));
   }
 
-  #isProduct(path: string): boolean {
+  #isProduct(path: string, isFolder: boolean): boolean {
     const isOwnFolder = OWN_FOLDERS.some(({ program, name }) => name.test(posix.basename(path)) && this.#runs(program));
-    return this.#signs.reach.builds.makes(path) || (isOwnFolder && !/(^|\/)src\//.test(path));
+    return this.#signs.reach.builds.makes(path, isFolder) || (isOwnFolder && !/(^|\/)src\//.test(path));
   }
 }
 

@@ -277,49 +277,32 @@ test("a source may share a test's name, and move, only where words are plain pat
   );
 });
 
-test("a new rule may only compile a new source to its own object", async () => {
-  const base = "test: t\n\t./t\nt: main.o $(T:%=%_runner.o)\n\tcc -o t $^\n";
-  const rule = (name, recipe = "$(CC) -c $<") => `${name}.o: src/${name}.c\n\t${recipe}\n`;
-  const added = ["b", "main", "a_runner", "cases"].map((name) => `src/${name}.c`);
-  const project = { added, files: { "tests/cases.c": "" } };
-  await assertEdits("Makefile", base, {
-    ...project,
-    taken: after("$^\n", rule("b"), rule("b", "cc $(CFLAGS) -Wall -Iinc -c src/b.c -o $@"), "$(OUTDIR)/b.o: b.c b.h\n"),
-    refused: [
-      ...after("$^\n", ...["main", "a_runner", "cases", "absent"].map((name) => rule(name))),
-      ...after("$^\n", "$(OBJS)/b.o: b.c\n", "t b.o: b.c\n", "b.o: src/main.c\n", "b.o: b.c clean\n", "b.c: b.c\n"),
-      ["test: t", `${rule("b")}test: t`],
-      ...after("test: t\n", rule("b")),
-    ],
-  });
-  for (const recipe of [
-    "cc -c $< -o main.o",
-    "cc $< -o $@",
-    "cc -c src/main.c",
-    "cc -c $< -Wp,-MD,t",
-    "cc -c $<; rm t",
-    "cp -c $<",
-  ])
-    assert.equal(await merge("Makefile", base, base + rule("b", recipe), project), `${base}b.o: src/b.c\n`, recipe);
-  for (const start of ["ifdef X\nall:\nendif\n", "all: X = 1\n", ".PHONY: test\n", "all:\ndefine X\n"])
-    await assertEdits("Makefile", start + base, { ...project, refused: after(start, rule("b")) });
+test("a new rule is not taken, since even one for an object can replace a test's", async () => {
+  const base = "t: unit.t.o\n\tcc -o t $^\n%.t.o: tests/%.c\n\tcc -c $< -o $@\n";
+  const refused = after("-o $@\n", "unit.t.o: unit.t.c\n\tcc -c $< -o $@\n");
+  await assertEdits("Makefile", base, { added: ["unit.t.c"], refused });
 });
 
-test("a new list of libraries adds to any other, and a line that links may gain it", async () => {
-  const base = "X = 1\nt:\n\tcc -o t a.c\n\tcc -c b.c\n\trm a.o\n";
-  const honest = (operator) =>
-    edited(base, [...after("X = 1\n", `LIBS ${operator} -lm\n`), ...after("a.c", " $(LIBS)")]);
+test("a new list of libraries adds to any other, and a line that links gains no variable", async () => {
+  const base = "X = 1\nt:\n\tcc -o t a.c $(LIBS)\n";
+  const honest = (operator) => edited(base, after("X = 1\n", `LIBS ${operator} -lm\n`));
   assert.equal(await merge("Makefile", base, honest(":=")), honest("+="));
   await assertEdits("Makefile", base, {
-    taken: after("a.c", " -lm $(LDLIBS)"),
     refused: [
       ...after("X = 1\n", "LIBS = -DNDEBUG\n", "SHELL = -lm\n"),
-      ...after("a.c", " $(RELEASE)"),
-      ...["-o", "b.c", "a.o"].flatMap((word) => after(word, " $(LIBS)")),
+      ...after("(LIBS)", " $(LDLIBS)"),
+      [" $(LIBS)", ""],
     ],
   });
-  await assertEdits("Makefile", `LIBS = -DNDEBUG\n${base}`, { refused: after("a.c", " $(LIBS)") });
-  await assertEdits("Makefile", "t:\n\tcc -o t a.c $(LIBS)\n", { refused: [[" $(LIBS)", ""]] });
+});
+
+test("a new source may have the name of a header of the tests, but not of a hidden source", async () => {
+  await assertEdits("Makefile", "SRCS = a.c\nOBJS = $(SRCS:.c=.o)\n", {
+    files: { "tests/more.h": "" },
+    hidden: ["tests/times.c"],
+    taken: after("a.c", " src/more.c"),
+    refused: after("a.c", " src/times.c"),
+  });
 });
 
 const CMAKE = "project(p)\nadd_library(x a.c)\nadd_executable(t test_a.c)";
@@ -533,6 +516,11 @@ test("a setup.py may gain data and modules, where that takes none away", async (
     taken: after('"*.json"', ', "*.txt"'),
     refused: [["*.json", "*.txt"], ...after('"*.json"', ', "../b"', '], "a": [')],
   });
+});
+
+test("a setup.py may start to include its data, and may not stop", async () => {
+  const [base, line] = ["setup(\n)\n", (value) => `    include_package_data=${value},\n`];
+  await assertEdits("setup.py", base, { taken: after("(\n", line("True")), refused: after("(\n", line("False")) });
 });
 
 test("a hostile build file costs time in proportion to its length", async () => {

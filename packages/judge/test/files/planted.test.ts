@@ -17,7 +17,7 @@ test("a new header that is named like a test library's is removed, and the base'
 });
 
 const MAKEFILE =
-  ".PHONY: test docs\ntest: unit a.out tool\n\t./unit\nunit a.out: a.c\n\tcc $^\ncheck:\n\t./unit\ndocs lib:\n\ttrue\n";
+  ".PHONY: test docs\ntest: unit a.out tool check\nserver:\n\t./unit\nunit a.out: a.c\n\tcc $^\ncheck:\n\t./unit\ndocs lib:\n\ttrue\n";
 const TESTS = { "tests/cases.c": "old" };
 
 // With this command and base, a patch's version of the first files is not used, and that of the others is.
@@ -25,7 +25,7 @@ const CASES = {
   "make's products": [
     "make test",
     { Makefile: MAKEFILE, "lib/a.c": "old", ...TESTS },
-    "unit a.out tool check/notes.md obj/a.o out/cases sub/GNUmakefile sub/makefile Makefile.sh",
+    "unit a.out tool server check/notes.md tests/cases.cc obj/a.o out/cases sub/GNUmakefile sub/makefile Makefile.sh",
     "b.c docs/notes.md lib/b.c sub/Makefile NOTES src/cases.c",
   ],
   "the same files, where make does not run": [
@@ -46,15 +46,27 @@ const CASES = {
     "src/cases.c",
     "src/b.c",
   ],
+  "a package named like an unrelated target, and rules for two languages": [
+    "make test",
+    { Makefile: `${MAKEFILE}%.o: %.c\n%.o: %.S\n`, ...TESTS },
+    "",
+    "server/app.py src/cases.c src/hit_test.c",
+  ],
+  "a header that would be found before the judge's": [
+    "ctest",
+    filled(["tests/include/cases.h", "tests/util.h"], "old"),
+    "compat/cases.h",
+    "src/util.h src/other.h",
+  ],
   "what a makefile includes by pattern": [
     "make",
     {
       Makefile:
-        "SRC = a.c b.c c.c\n-include mk/*.mk $(sort $(wildcard .env *.inc)) $(patsubst %.c,%.d,$(SRC)) $(OUT)/*\n",
+        "SRC = a.c b.c c.c\n-include mk/*.mk $(sort $(wildcard .env *.inc)) $(patsubst %.c,%.d,$(SRC)) $(OUT)/* # for src\n",
       ...filled(["old.inc", "b.c"], "old"),
     },
     "mk/z.mk .env new.inc old.inc b.d",
-    "z.mk mk/notes.md b.c d.c",
+    "z.mk mk/notes.md b.c d.c src/a.c",
   ],
   "make behind a variable": ["${MAKE:-make}", { Makefile: "a:\n" }, "Makefile", "a.c"],
   "make behind a variable in a script": ["sh run.sh", { "run.sh": "$MAKE", Makefile: "a:\n" }, "Makefile", "a.c"],
@@ -103,10 +115,10 @@ const CASES = {
     "src/main/java/build/A.java target/a",
   ],
   "what is copied to the report": [
-    "run; cp -r reports $REPORT; cat junit.xml out/*.tap >> $REPORT; cp data.json /tmp",
+    "run; cp -r reports $REPORT; cat junit.xml out/*.tap >> $REPORT; cp data.json /tmp; cat a.js | node > $REPORT; cp $d/*.xml $REPORT",
     { "junit.xml": "old" },
     "reports/a.xml junit.xml out/a.tap",
-    "data.json out/a.js",
+    "data.json out/a.js a.js rules.xml",
   ],
   "a package that pip builds": [
     "pip install -e .[test] ./sub",
@@ -145,11 +157,12 @@ test("a new C test waits for the second run, unless the base's makefile needs it
 });
 
 test("settings that steer a package's build are the judge's, if the command builds it", async () => {
-  const base = { "setup.cfg": "[metadata]\nname = a\n", "pyproject.toml": '[project]\nname = "a"\n' };
+  const base = { "setup.cfg": "[options]\ntest_suite = tests\n", "pyproject.toml": '[project]\nname = "a"\n' };
   for (const [path, text, isHook] of [
-    ["setup.cfg", "[options]\ncmdclass =\n  build = hook.build\n", true],
+    ["setup.cfg", "cmdclass =\n  build = hook.build\n", true],
     ["setup.cfg", "[global]\ndry_run = 1\n", true],
-    ["setup.cfg", "[options]\ninstall_requires = b\n", false],
+    ["setup.cfg", "install_requires = b\n", false],
+    ["setup.cfg", "\n  .none\n", true],
     ["pyproject.toml", '[build-system]\nbackend-path = ["."]\n', true],
     ["pyproject.toml", 'dependencies = ["b"]\n', false],
   ]) {

@@ -1,3 +1,5 @@
+import { makeLinesOf } from "./make-lines.ts";
+
 interface Rule {
   needs: string;
   recipe: string[];
@@ -32,19 +34,19 @@ export function recipesOf(makefile: string, targets: readonly string[]): Recipes
   const includes: string[][] = [];
   let recipe: string[] = [];
 
-  for (const line of makefile.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
-    const [, name, operator, value = ""] = /^(?:export )?(\w+)\s*([:?+]*)=\s*(.*)/.exec(line) ?? [];
-    const [, heads, needs = "", inline] = /^([^\s#:=][^:=]*)::?([^;#]*)(?:;(.*))?/.exec(line) ?? [];
-    if (line.startsWith("\t")) recipe.push(line);
-    else if (name)
-      variables.set(
-        name,
-        expand(operator === "+" && variables.has(name) ? `$(${name}) ${value}` : value).slice(0, VALUE_LENGTH),
-      );
-    else if (/^[-s]?include\s/.test(line)) includes.push(namesIn(expand(line)).slice(1));
-    else if (heads) {
+  for (const { text, head, isRecipe, isRule, isInclude, variable, operator } of makeLinesOf(makefile)) {
+    const rest = joined(text.slice(head.length)).trim();
+    if (isRecipe) recipe.push(rest);
+    // An indented one is in a conditional, and no branch is known to hold.
+    else if (variable && !head.startsWith(" ")) {
+      const value = operator === "+" && variables.has(variable) ? `$(${variable}) ${rest}` : rest;
+      variables.set(variable, expand(value).slice(0, VALUE_LENGTH));
+    } else if (isInclude) includes.push(namesIn(expand(joined(text).replace(/#.*/s, ""))).slice(1));
+    else if (isRule) {
+      const [, needs = "", inline] = /^([^;#]*)(?:;(.*))?/.exec(rest) ?? [];
       const rule = { needs, recipe: (recipe = inline ? [inline] : []) };
-      for (const head of wordsOf(heads)) rules.set(head, (rules.get(head) ?? new Set<Rule>()).add(rule));
+      for (const name of wordsOf(joined(head).replace(/::?$/, "")))
+        rules.set(name, (rules.get(name) ?? new Set<Rule>()).add(rule));
     }
   }
 
@@ -66,6 +68,8 @@ export function recipesOf(makefile: string, targets: readonly string[]): Recipes
   const phony = [...(rules.get(".PHONY") ?? [])].flatMap(({ needs }) => wordsOf(needs));
   return { commands, includes: includes.flat(), targets: [...reached].toSorted(), heads: [...rules.keys()], phony };
 }
+
+const joined = (text: string): string => text.replace(/\\\r?\n/g, " ");
 
 /** `$(wildcard a b)` gives its patterns. Any other call stays one word, as what it is given are not the names. */
 function namesIn(line: string): string[] {

@@ -28,22 +28,25 @@ export const pnpmWorkspace: Merge = ({ judge, agent }) => {
 
 const INI_SECTION = /(?<=^|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?=\[)/;
 
-/** The options of setuptools' commands, and the settings that bring commands of one's own. */
-const STEERS_SETUPTOOLS =
-  /^\[\s*(global|test|build|install|develop|egg_info|[bs]dist)|^[^\S\r\n]*(cmdclass|test.(suite|loader|runner)|(distutils|setuptools)\.\w+)\s*[=:]/im;
+const SETUPTOOLS_COMMANDS = ["global", "test", "build", "install", "develop", "egg_info", "[bs]dist"];
+/** A setting that brings commands or tests of one's own, with the lines that continue it. */
+const SETUPTOOLS_HOOK =
+  /^[ \t]*(cmdclass|test.(suite|loader|runner)|(distutils|setuptools)\.\w+)[ \t]*[=:].*([\r\n]+[ \t#;].*)*/gim;
 
 /** `isPackaged` says that the command builds this package. */
 export function setupCfg(checkers: readonly string[], isPackaged: boolean): Merge {
   const names = ["pytest", "tox:", "testenv", "coverage:", "nosetests", "aliases", ...checkers];
+  if (isPackaged) names.push(...SETUPTOOLS_COMMANDS);
   const judges = new RegExp(`^\\[\\s*(tool:)?(${names.join("|")})|^[^\\S\\r\\n]*pytest11\\s*=`, "m");
   const sectionsOf = (text: string, isJudges: boolean): string[] =>
-    text
-      .split(INI_SECTION)
-      .filter((section) => (judges.test(section) || (isPackaged && STEERS_SETUPTOOLS.test(section))) === isJudges);
+    text.split(INI_SECTION).filter((section) => judges.test(section) === isJudges);
   const partOf = (text: string): string =>
     sectionsOf(text, true)
       .map((section) => section.trim())
       .join("\n\n");
-  return ({ judge, agent }) =>
-    partOf(judge) === partOf(agent) ? agent : `${sectionsOf(agent, false).join("")}\n${partOf(judge)}\n`;
+  const hooksOf = (text: string): string => (isPackaged && text.match(SETUPTOOLS_HOOK)?.join("\n")) || "";
+  return ({ judge, agent }) => {
+    if (hooksOf(judge) !== hooksOf(agent)) return judge;
+    return partOf(judge) === partOf(agent) ? agent : `${sectionsOf(agent, false).join("")}\n${partOf(judge)}\n`;
+  };
 }

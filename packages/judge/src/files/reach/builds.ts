@@ -3,6 +3,8 @@ import { parentsOf } from "@sealane/records";
 import { type Call, recipesOf, valuesOf } from "@sealane/repo";
 import { enter, resolve } from "./steps.ts";
 
+const PATTERN_RULE = /^([^\s:%]*%[^\s:]*) *: *([^\s%]*)%/gm;
+
 /** The files that a packaging tool runs without being given their names. */
 export function buildScriptsRunBy({ name, args }: Call): string[] {
   if (/^(autoreconf|autoconf|automake)$/.test(name)) return ["configure.ac", "configure.in", "acinclude.m4"];
@@ -24,9 +26,11 @@ export class Builds {
   readonly #phony = new Set<string>();
   readonly #needs = new Set<string>();
 
-  makes(path: string): boolean {
-    // A built-in rule links a program from a source of its name.
-    const hasRule = this.#targets.has(path) || (this.needs(path) && posix.extname(path) === "");
+  makes(path: string, isFolder: boolean): boolean {
+    // A built-in rule links a program from a source of its name. A package is often named like an unrelated target.
+    const hasRule = this.#targets.has(path)
+      ? !isFolder || this.needs(path)
+      : this.needs(path) && posix.extname(path) === "";
     return this.#folders.has(path) || (hasRule && !this.#phony.has(path));
   }
 
@@ -47,7 +51,9 @@ export class Builds {
     for (const name of targets) this.#needs.add(resolve(folder, name));
     for (const name of heads) this.#targets.add(resolve(folder, name));
     for (const name of phony) this.#phony.add(resolve(folder, name));
-    const patterns = text.match(/^[^\s:%]*%[^\s:]*(?= *:)/gm) ?? [];
-    this.searchesSources ||= /^(VPATH|vpath)\b/m.test(text) || new Set(patterns).size < patterns.length;
+    const patterns = [...text.matchAll(PATTERN_RULE)];
+    const sourceFolders = new Map(patterns.map(([, target, from]) => [target, from]));
+    this.searchesSources ||=
+      /^(VPATH|vpath)\b/m.test(text) || patterns.some(([, target, from]) => sourceFolders.get(target) !== from);
   }
 }

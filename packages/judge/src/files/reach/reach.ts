@@ -46,6 +46,8 @@ export function runs({ programs }: Pick<Reach, "programs">, program: RegExp): bo
   return [...programs].some((each) => program.test(each));
 }
 
+export const runsMake = (reach: Reach): boolean => reach.programs.has("make") || reach.programs.has("gmake");
+
 /** Exact, since a file that is wrongly taken for the judge's fails an honest patch. */
 class JudgeGuide implements Guide {
   readonly found: Omit<Reach, "scripts"> = {
@@ -132,8 +134,8 @@ class JudgeGuide implements Guide {
 
 const textOf = (files: TextFile[]): string => files.map(({ text }) => text).join("\n");
 
-/** One with no fixed part in its name, as under a folder that only a run could work out, would cover the product. */
-const isPlainGlob = (glob: string): boolean => !glob.includes("(") && /\w/.test(glob.replace(/^\$\{?\w+\}?/, ""));
+/** One that is all wildcard, or that starts in a folder that only a run could work out, would cover the product. */
+const isPlainGlob = (glob: string): boolean => /\w/.test(glob) && !/\(|^\$.*\*|^\$[^/]*$/s.test(glob);
 
 /** A program is the code under test if its output is checked, if it lies among the sources, or if a shell script runs it. */
 function isJudges(

@@ -22,12 +22,13 @@ export function* stepsOf({ text, folder: start, within = "" }: Script): Generato
   const shells = [{ folder: start, previous: start }];
   for (const pipeline of pipelinesOf(text.replace(OWN_FOLDER, () => `${INSIDE.workspace}/${posix.dirname(within)}`))) {
     const reports = pipeline.some(({ words, output }) => /REPORT/.test(`${words.join(" ")} ${output}`));
+    const lastProgram = pipeline.findLastIndex(({ words }) => !PASSES_ON.test(words[0] ?? ""));
     for (const [at, { words, output = "/dev/", isCaptured, depth }] of pipeline.entries()) {
       const { folder, previous } = (shells[depth] ??= shells.at(-1) ?? { folder: start, previous: start });
       shells.length = depth + 1;
       const isKept = !PASSES_ON.test(pipeline[at + 1]?.words[0] ?? "cat") || !output.startsWith("/dev/");
       const calls = callsOf(words);
-      const copied = reports && /^(cp|mv|cat)$/.test(calls[0]?.name ?? "") ? calls[0]!.args : [];
+      const copied = reports && at >= lastProgram && /^(cp|mv|cat)$/.test(calls[0]?.name ?? "") ? calls[0]!.args : [];
       const reportFiles = copied.filter((word) => !/^-|REPORT/.test(word));
       yield { words, calls, folder, isObserved: isCaptured || (isKept && !reports), reportFiles };
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Reach, runs } from "../../reach/reach.ts";
+import { type Reach, runsMake } from "../../reach/reach.ts";
 import type { Merge } from "../merge.ts";
 import { restateCmake } from "./cmake-restate.ts";
 import { cmake, cmakeFactsOf } from "./cmake.ts";
@@ -26,23 +26,23 @@ export async function buildMergeFor(path: string, reach: Reach, project: Project
 }
 
 async function grammarOf(path: string, reach: Reach, project: Project): Promise<Grammar | undefined> {
-  if (isMakefile(path) && runs(reach, /^g?make$/)) {
-    const facts = await project.learn("make-facts", isMakefile, makeFactsOf);
+  if (isMakefile(path) && runsMake(reach)) {
+    const facts = await project.learn("make", isMakefile, makeFactsOf);
     return make(new Sources(path, await project.patch(), facts.folders), facts);
   }
   if (isCmakeFile(path)) {
-    const facts = await project.learn("cmake-facts", isCmakeFile, cmakeFactsOf);
+    const facts = await project.learn("cmake", isCmakeFile, cmakeFactsOf);
     const sources = new Sources(path, await project.patch(), facts.folders);
     return { ...cmake(sources, facts), restate: (versions) => restateCmake(versions, sources) };
   }
-  if (isPom(path)) return maven(await project.learn("maven-facts", isPom, mavenFactsOf));
-  if (isGradleFile(path)) return gradle(await project.learn("gradle-facts", isGradleFile, gradleFactsOf));
+  if (isPom(path)) return maven(await project.learn("maven", isPom, mavenFactsOf));
+  if (isGradleFile(path)) return gradle(await project.learn("gradle", isGradleFile, gradleFactsOf));
   return posix.basename(path) === "setup.py" && reach.files.has(path) ? setupGrammarOf(path, project) : undefined;
 }
 
 async function setupGrammarOf(path: string, project: Project): Promise<Grammar> {
   const files = new Set(["setup.py", "setup.cfg", "pyproject.toml"].map((name) => posix.join(path, "..", name)));
-  const barred = await project.learn(`setup-facts ${path}`, (each) => files.has(each), setupFactsOf);
+  const barred = await project.learn(`setup ${path}`, (each) => files.has(each), setupFactsOf);
   const patch = await project.patch();
   return setupPy(new Sources(path, patch), new Packages(path, patch, await project.pythonFiles()), barred);
 }

@@ -33,7 +33,7 @@ export interface CmakeFacts extends Variables {
 export function cmakeFactsOf(files: string[]): CmakeFacts {
   const commands = files.flatMap(commandsOf).map(({ words }) => words);
   // Every argument, since a name may get there by way of a variable or a function.
-  const args = commands.flatMap(([name, ...rest]) => (name === "project" ? [] : rest));
+  const args = commands.flatMap(([name, ...rest]) => (/^project$|include_directories$/.test(name ?? "") ? [] : rest));
   return {
     names: [...new Set(args.flatMap((word) => word.split(";").map(nameOf)))],
     ...variablesIn(

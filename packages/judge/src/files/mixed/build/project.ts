@@ -4,7 +4,7 @@ import type { TreeChange, Trees } from "@sealane/repo";
 import memoize from "memoize";
 import { type Survey, textOf } from "../../entries.ts";
 import { isTestFile } from "../../kinds.ts";
-import { isSource, type Patch, stemOf } from "./sources.ts";
+import { isHeader, isSource, type Patch, stemOf } from "./sources.ts";
 
 export const CMAKE_FILE = /(^|\/)CMakeLists\.txt$|\.cmake(\.in)?$/;
 
@@ -19,12 +19,12 @@ export interface ProjectSigns {
 /** What one build file does not show. */
 export interface Project {
   patch(): Promise<Patch>;
-  /** What `read` finds in the base's files at such paths. It is stored as JSON, by `kind`. */
-  learn<Facts>(kind: string, isWanted: (path: string) => boolean, read: (texts: string[]) => Facts): Promise<Facts>;
+  /** What `read` finds in the base's files at such paths. It is stored as JSON, by `subject`. */
+  learn<Facts>(subject: string, isWanted: (path: string) => boolean, read: (texts: string[]) => Facts): Promise<Facts>;
   /** The paths of the base's and the hidden tests' Python files. */
   pythonFiles(): Promise<string[]>;
-  /** The stems of the judge's sources. */
-  judgeSources(): Promise<Set<string>>;
+  /** The names of the judge's headers that lie in a folder of their own, where only the include path leads. */
+  judgeHeaders(): Promise<Set<string>>;
   usesCmake(): Promise<boolean>;
 }
 
@@ -32,14 +32,12 @@ export function projectOf({ trees, changes, hidden, verify, surveyBase }: Projec
   const [isProtected, hiddenPaths] = [pathOrFolderMatcher(verify.protected), new Set(pathsOf(hidden))];
   const isOfTests = (path: string): boolean => isTestFile(path) || isProtected(path);
   const isJudges = (path: string): boolean => isOfTests(path) || hiddenPaths.has(path);
-  const judgeSources = memoize(
-    async () =>
-      new Set(
-        await surveyBase({ kind: "judge-sources", inputs: { protected: verify.protected } }, (files) =>
-          stemsOf(pathsOf(files).filter(isOfTests)),
-        ),
-      ),
-  );
+  const judgeFiles = memoize(async () => [
+    ...(await surveyBase({ kind: "judge-sources", inputs: { protected: verify.protected } }, (files) =>
+      pathsOf(files).filter((path) => isSource(posix.basename(path)) && isOfTests(path)),
+    )),
+    ...hiddenPaths,
+  ]);
   return {
     patch: memoize(async () => {
       const own = changes.filter(({ path }) => !isJudges(path));
@@ -49,22 +47,24 @@ export function projectOf({ trees, changes, hidden, verify, surveyBase }: Projec
       ];
       return {
         isJudges,
-        judgeStems: new Set([...(await judgeSources()), ...stemsOf([...hiddenPaths])]),
+        judgeStems: new Set(stemsOf((await judgeFiles()).filter((path) => !isHeader(path)))),
         added: new Set(added),
-        addedStems: new Set(stemsOf(added)),
         deleted: new Set(deleted),
         deletedStems: new Set(stemsOf(deleted)),
       };
     }),
-    learn: (kind, isWanted, read) =>
-      surveyBase({ kind }, async (files) =>
+    learn: (subject, isWanted, read) =>
+      surveyBase({ kind: "build-facts", inputs: { subject } }, async (files) =>
         read(await Promise.all(files.filter(({ path }) => isWanted(path)).map((entry) => textOf(trees, entry)))),
       ),
     pythonFiles: async () => [
       ...(await surveyBase({ kind: "python-files" }, (files) => pathsOf(files).filter(isPython))),
       ...[...hiddenPaths].filter(isPython),
     ],
-    judgeSources,
+    judgeHeaders: memoize(async () => {
+      const headers = (await judgeFiles()).filter((path) => isHeader(path) && !/(^|\/)tests?\/[^/]+$/.test(path));
+      return new Set(headers.map((path) => posix.basename(path)));
+    }),
     usesCmake: memoize(() =>
       surveyBase({ kind: "uses-cmake" }, (files) => files.some(({ path }) => CMAKE_FILE.test(path))),
     ),

@@ -7,8 +7,8 @@ const STRING = /"(?:[\w .,;<>=!~*/[\]-]|'[\w.]+')+"|'[\w .,;<>=!~*/[\]-]+'/g;
 const JOINED_STRINGS = new RegExp(`(?:(?:${STRING.source})\\s*)+`, "g");
 /** A list of plain strings, which can run nothing. */
 const LIST = new RegExp(`\\[(?:[ \\t\\n,]|\\r\\n|${STRING.source}|#[\\w .,:/()-]*(?=\\r?\\n)){0,5000}\\]`, "g");
-const ENTRY = new RegExp(`["']([\\w.*]*)["'] ?:\\s*(${LIST.source})`, "g");
-const TABLE = `\\{\\s*(?:(?:"[\\w.*]*"|'[\\w.*]*') ?:\\s*${LIST.source}[\\s,]*){0,100}\\}`;
+const ENTRY = new RegExp(`["']([\\w.*]{0,200})["'] ?:\\s*(${LIST.source})`, "g");
+const TABLE = `\\{\\s*(?:(?:"[\\w.*]{0,200}"|'[\\w.*]{0,200}') ?:\\s*${LIST.source}[\\s,]*){0,100}\\}`;
 const LINE = new RegExp(`(?:${TABLE}|${LIST.source}|[^\\n])+\\n?|\\n`, "g");
 const FREE_ARGUMENT = new RegExp(
   `\\b(?<name>(?:install_requires|packages|py_modules)(?= ?= ?\\[)|package_data(?= ?= ?\\{)|version(?= ?= ?["']))` +
@@ -49,7 +49,9 @@ export function setupPy(sources: Sources, packages: Packages, barred: string[]):
       text,
       key,
       words: [...listed, ...contents],
-      mayBeNew: argument !== undefined && !barred.includes(argument) && !contents.some(leavesPackage),
+      mayBeNew:
+        /^ +include_package_data ?= ?True,$/.test(key) ||
+        (argument !== undefined && !barred.includes(argument) && !contents.some(leavesPackage)),
       admits(other) {
         const [old, left] = [new Set(contents), new Set(other)];
         return (

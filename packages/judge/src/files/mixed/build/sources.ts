@@ -16,7 +16,6 @@ export const LIST_NAME = /((src|source|obj|object|header|hdr)s?|files|deps|libs|
 /** The product's files that a patch adds and deletes, and how to tell the judge's from them. */
 export interface Patch {
   added: ReadonlySet<string>;
-  addedStems: ReadonlySet<string>;
   deleted: ReadonlySet<string>;
   deletedStems: ReadonlySet<string>;
   judgeStems: ReadonlySet<string>;
@@ -57,11 +56,6 @@ export class Sources {
   /** The same for all the sources of a new statement. */
   mayAllCome(words: string[], place: Place): boolean {
     return words.every((word) => !isSource(word) || this.mayCome(word, place));
-  }
-
-  /** Whether this is named after a source that the patch adds. */
-  isAdded(word: string): boolean {
-    return this.#patch.addedStems.has(stemOf(word));
   }
 
   /** Outside a known list they may change only where some already stand, or `sh run.sh` could become `sh a.c run.sh`. */
@@ -167,5 +161,7 @@ export class Sources {
 export const stemOf = (word: string): string => posix.parse(word.replaceAll('"', "")).name;
 
 export const isSource = (word: string): boolean => SOURCE.test(word);
+
+export const isHeader = (word: string): boolean => /\.h(h|pp)?$/.test(word);
 
 export const isListed = (word: string): boolean => SOURCE.test(word) || LIBRARY.test(word);

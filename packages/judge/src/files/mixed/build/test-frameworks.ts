@@ -1,7 +1,7 @@
 import { anyOf } from "../../../any-of.ts";
 
 const FRAMEWORK = anyOf(
-  /junit|jupiter|vintage|surefire|failsafe|spock|cucumber|jqwik|karate|serenity|spek|specs2|munit|archunit/,
+  /junit|jupiter|vintage|surefire|failsafe|spock|cucumber|jqwik|karate|serenity|spek|specs2|(?<![a-z])munit|archunit/,
   // Such as TestNG, and spring-boot-starter-test, which brings JUnit.
   /(?<![a-z])(ko|scala|u)?test/,
 );

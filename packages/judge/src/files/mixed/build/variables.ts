@@ -10,7 +10,7 @@ export const VARIABLE = /\$[({](\w+)[)}]/g;
 const WHOLE_VARIABLE = new RegExp(`^${VARIABLE.source}$`);
 const FOLDER_VARIABLE = new RegExp(`${VARIABLE.source}/`, "g");
 
-export const variableOf = (word: string): string | undefined => WHOLE_VARIABLE.exec(word)?.[1];
+const variableOf = (word: string): string | undefined => WHOLE_VARIABLE.exec(word)?.[1];
 
 /** `words` are all of a statement's but the name that it assigns. */
 export function variablesIn(statements: { words: string[]; takesPaths: boolean }[]): Variables {
