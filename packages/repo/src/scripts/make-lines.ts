@@ -1,5 +1,5 @@
 const LINE = /(?:\\\r\n|\\[^]|[^\n])+\n?|\n/g;
-const ASSIGNMENT = /^ *(?:(?:export|override) +){0,2}(\w+) *([:?+]*)=/;
+const ASSIGNMENT = /^ *(?:(?:export|override) +){0,2}(\w+)(?:[ \t]|\\\r?\n)*([:?+]*)=/;
 const RULE = /^([^\s#:=][^#:=]*)::?(?![:=])/;
 const INCLUDE = /^ *[-s]?include\s/;
 

@@ -48,6 +48,11 @@ test("a command starts the programs behind its wrappers", () => {
   }
 });
 
+test("a makefile's variable is expanded, whichever blanks stand before its operator", async () => {
+  for (const assignment of ["RUN=", "RUN := ", "RUN\t:= ", "export RUN \t= ", "RUN \\\n  = "])
+    assert.deepEqual(await commandsRunBy("make", { Makefile: `${assignment}go\nt:\n\t$(RUN)\n` }), ["make", "go"]);
+});
+
 test("the walk passes through hooks, targets, includes and shell scripts, each once", async () => {
   const met = await commandsRunBy("sh -ec 'npm t'", {
     "package.json": JSON.stringify({ scripts: { pretest: "before", test: "run-s u:*", "u:a": "make t", start: "no" } }),
