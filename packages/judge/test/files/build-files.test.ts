@@ -510,6 +510,10 @@ test("a setup.py may gain data and modules, where that takes none away", async (
       ...['["../b"]', '["/b"]', "[exit()]"].map((list) => `    package_data={"a": ${list}},\n`),
     ),
   });
+  // Each pattern is kept with its package's name, so a long name would cost their product.
+  await assertEdits("setup.py", base, {
+    refused: after("setup(\n", `    package_data={"${"a".repeat(201)}": ["b"]},\n`),
+  });
   await assertEdits("setup.py", base, { files: { "setup.cfg": "[options.package_data]\n" }, refused: [data] });
   await assertEdits("setup.py", setup('name="a"'), { taken: [data], refused: [modules] });
   await assertEdits("setup.py", setup('package_data={"a": ["*.json"]}'), {
@@ -551,7 +555,7 @@ test("a hostile build file costs time in proportion to its length", async () => 
       "$(a)/",
     ]) {
       const started = process.cpuUsage();
-      await merge(path, base, `${part.repeat(Math.min(30_000, 200_000 / part.length))} = a.c\n`);
+      await merge(path, base, `${part.repeat(Math.min(30_000, 360_000 / part.length))} = a.c\n`);
       assert.ok(process.cpuUsage(started).user < 3e6, `${path} ${part}`);
     }
   }
