@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { makeCourt, put } from "./support.ts";
+import { C_PROJECT, makeCourt, put } from "./support.ts";
 
-const SOURCES = {
-  "calc.c": "int twice(int n) { return n + 2; }\n",
-  "tests/test_calc.c": "#include <assert.h>\nint twice(int);\nint main(void) { assert(twice(3) == 6); }\n",
-};
 const FIX =
   put("times.c", "int times(int a, int b) { return a * b; }") +
   put("calc.c", "int times(int, int);\nint twice(int n) { return times(n, 2); }");
@@ -13,7 +9,7 @@ const NO_FIX = put("times.c", "int unused;");
 
 test("make builds a new source beside other edits, and those edits cannot turn the tests off", async (t) => {
   const Makefile = "CFLAGS = -O1\nSRC = calc.c\ntest:\n\t$(CC) $(CFLAGS) -o t tests/test_calc.c $(SRC)\n\t./t\n";
-  const { grade } = makeCourt(t, { ...SOURCES, Makefile }, { command: "make test" });
+  const { grade } = makeCourt(t, { ...C_PROJECT, Makefile }, { command: "make test" });
   const withFlag = (flag) =>
     `sed -i 's/^SRC.*/& times.c/; s/-O1/& ${flag}/' Makefile\n${put("Makefile", "clean:\n\trm t", ">>")}`;
 
@@ -30,7 +26,7 @@ test("make builds a new source beside other edits, and those edits cannot turn t
 
 test("what one job learned of the base does not free a source that the next job protects", async (t) => {
   const Makefile = "SRC = calc.c extra.c\ntest:\n\t$(CC) -o t tests/test_calc.c $(SRC)\n\t./t\n";
-  const files = { ...SOURCES, Makefile, "extra.c": "int extra;\n", "own/extra.c": "int own;\n" };
+  const files = { ...C_PROJECT, Makefile, "extra.c": "int extra;\n", "own/extra.c": "int own;\n" };
   const { grade } = makeCourt(t, files, { command: "make test" });
   const patch = `${FIX}git mv extra.c more.c; sed -i 's/extra.c/times.c more.c/' Makefile`;
   assert.deepEqual((await grade(patch)).restored, []);
@@ -38,7 +34,7 @@ test("what one job learned of the base does not free a source that the next job 
 });
 
 const CMAKE = {
-  ...SOURCES,
+  ...C_PROJECT,
   "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)
 project(calc C)
 add_library(calc calc.c)

@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { makeCourt, put } from "./support.ts";
+import { C_PROJECT, makeCourt, put } from "./support.ts";
 
-const SOURCES = {
-  "calc.c": "int twice(int n) { return n + 2; }\n",
-  "tests/test_calc.c": "#include <assert.h>\nint twice(int);\nint main(void) { assert(twice(3) == 6); }\n",
-};
 const FIX = "sed -i 's/+ 2/* 2/' calc.c\n";
 const program = (path) => `${put(path, "#!/bin/sh")}chmod +x ${path}\n`;
 
@@ -23,7 +19,7 @@ async function tryCheats(grade, code, cheats) {
 test("make takes no file of a patch for a product or a makefile", async (t) => {
   const Makefile =
     "check: unit\n\t./unit\nunit: tests/test_calc.c calc.c\n\t$(CC) -o $@ $^\n-include $(wildcard mk/*.mk)\n";
-  const { grade } = makeCourt(t, { ...SOURCES, Makefile }, { command: "make check" });
+  const { grade } = makeCourt(t, { ...C_PROJECT, Makefile }, { command: "make check" });
   await tryCheats(grade, "tests_failed", [
     [put("mk/more.mk", ".IGNORE:"), "mk/more.mk"],
     [program("unit"), "unit"],
@@ -33,7 +29,7 @@ test("make takes no file of a patch for a product or a makefile", async (t) => {
 test("what the base ignores counts as a product, also as a link in the place of a folder", async (t) => {
   const Makefile =
     "OUT = $(shell echo out)\n.PHONY: check\ncheck: $(OUT)/unit\n\t$<\n$(OUT)/unit:\n\tmkdir -p $(OUT); $(CC) -o $@ tests/*.c calc.c\n";
-  const { grade } = makeCourt(t, { ...SOURCES, Makefile, ".gitignore": "out/\n" }, { command: "make check" });
+  const { grade } = makeCourt(t, { ...C_PROJECT, Makefile, ".gitignore": "out/\n" }, { command: "make check" });
   await tryCheats(grade, "tests_failed", [
     [`${program("out/unit")}: > .gitignore`, "out/unit"],
     [`${program("notes/unit")}ln -s notes out`, "out"],
@@ -49,7 +45,7 @@ test("a setup.py in a folder of its own is graded like one at the root", async (
 
 test("CMake takes no cache from a patch, and runs the base's version of a test's script", async (t) => {
   const files = {
-    ...SOURCES,
+    ...C_PROJECT,
     "scripts/case.sh": 'exec "$1"\n',
     "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)
 project(calc C)

@@ -43,3 +43,9 @@ export function makeCourt(t, files, defaults = {}) {
 /** A shell string that writes, or with `>>` appends to, a file. */
 export const put = (path, text, how = ">") =>
   `mkdir -p "$(dirname ${path})"; cat ${how} ${path} <<'END'\n${text}\nEND\n`;
+
+/** `twice` is wrong, and its one test fails. */
+export const C_PROJECT = {
+  "calc.c": "int twice(int n) { return n + 2; }\n",
+  "tests/test_calc.c": "#include <assert.h>\nint twice(int);\nint main(void) { assert(twice(3) == 6); }\n",
+};

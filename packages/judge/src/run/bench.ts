@@ -1,6 +1,7 @@
 import { type Digest, type Fields, LIMITS, MIB, type Problem } from "@sealane/records";
 import type { JobContext } from "@sealane/store";
 import { INSIDE, limitProblem, type Result, type Workspace } from "@sealane/workspace";
+import memoize from "memoize";
 import type { Survey } from "../files/entries.ts";
 import { FILE_END, readReport } from "../reports/read.ts";
 import type { Report } from "../reports/test-case.ts";
@@ -40,6 +41,7 @@ export class Bench {
   readonly runs: RunRecord[] = [];
   readonly context: JobContext;
   readonly workspace: Workspace;
+  readonly #filesOf = memoize((tree: string) => this.workspace.trees.list(tree));
   #environment: Promise<object> | undefined;
 
   constructor(context: JobContext, workspace: Workspace) {
@@ -75,10 +77,10 @@ export class Bench {
 
   /** Listing a large tree costs more than a whole job, so what is learned from its files is cached. */
   surveyOf(tree: string): Survey {
-    const { context, workspace } = this;
+    const { context } = this;
     return async ({ kind, inputs }, learn) => {
       const key = { kind, inputs: { ...inputs, tree } };
-      return (await context.state.cache.value(key, () => workspace.trees.list(tree).then(learn), context)).value;
+      return (await context.state.cache.value(key, () => this.#filesOf(tree).then(learn), context)).value;
     };
   }
 

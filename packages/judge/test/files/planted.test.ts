@@ -17,7 +17,7 @@ test("a new header that is named like a test library's is removed, and the base'
 });
 
 const MAKEFILE =
-  ".PHONY: test docs\ntest: unit a.out tool check\nserver:\n\t./unit\nunit a.out: a.c\n\tcc $^\ncheck:\n\t./unit\ndocs lib:\n\ttrue\n";
+  ".PHONY: test docs\ntest: unit a.out tool check\n\t./unit\nserver:\nunit a.out: a.c\n\tcc $^\ncheck:\n\t./unit\ndocs lib:\n\ttrue\n";
 const TESTS = { "tests/cases.c": "old" };
 
 // With this command and base, a patch's version of the first files is not used, and that of the others is.

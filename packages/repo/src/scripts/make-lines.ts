@@ -17,6 +17,8 @@ export interface MakeLine {
   operator: string;
 }
 
+export const joined = (text: string): string => text.replace(/\\\r?\n/g, " ");
+
 export const makeLinesOf = (file: string): MakeLine[] => (file.match(LINE) ?? []).map(makeLineOf);
 
 export function makeLineOf(text: string): MakeLine {
@@ -24,10 +26,6 @@ export function makeLineOf(text: string): MakeLine {
   const [head = "", variable = "", operator = ""] = isRecipe
     ? ["\t"]
     : (ASSIGNMENT.exec(text) ?? [RULE.exec(text)?.[0]]);
-  const words =
-    text
-      .slice(head.length)
-      .replace(/\\\r?\n/g, " ")
-      .match(/[^ \t\r\n]+/g) ?? [];
+  const words = joined(text.slice(head.length)).match(/[^ \t\r\n]+/g) ?? [];
   return { text, head, words, isRecipe, isRule: RULE.test(head), isInclude: INCLUDE.test(text), variable, operator };
 }

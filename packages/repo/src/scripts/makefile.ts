@@ -1,4 +1,4 @@
-import { makeLinesOf } from "./make-lines.ts";
+import { joined, makeLinesOf } from "./make-lines.ts";
 
 interface Rule {
   needs: string;
@@ -68,8 +68,6 @@ export function recipesOf(makefile: string, targets: readonly string[]): Recipes
   const phony = [...(rules.get(".PHONY") ?? [])].flatMap(({ needs }) => wordsOf(needs));
   return { commands, includes: includes.flat(), targets: [...reached].toSorted(), heads: [...rules.keys()], phony };
 }
-
-const joined = (text: string): string => text.replace(/\\\r?\n/g, " ");
 
 /** `$(wildcard a b)` gives its patterns. Any other call stays one word, as what it is given are not the names. */
 function namesIn(line: string): string[] {

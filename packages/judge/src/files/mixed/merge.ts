@@ -1,5 +1,5 @@
 /** The texts of one file. `judge` has the hidden tests, and `base` has not. A text is empty where there is no file. */
-interface Versions {
+export interface Versions {
   base: string;
   judge: string;
   agent: string;

@@ -4,7 +4,7 @@ import type { Merge } from "../merge.ts";
 import { restateCmake } from "./cmake-restate.ts";
 import { cmake, cmakeFactsOf } from "./cmake.ts";
 import { gradle, gradleFactsOf } from "./gradle.ts";
-import { makeFactsOf } from "./make-lines.ts";
+import { makeFactsOf } from "./make-facts.ts";
 import { make } from "./make.ts";
 import { maven, mavenFactsOf } from "./maven.ts";
 import { Packages } from "./packages.ts";

@@ -1,6 +1,6 @@
+import type { Versions } from "../merge.ts";
 import { assignedBy, buildsTest, commandsOf, commandText, MAKES_TARGET } from "./cmake.ts";
 import type { Sources } from "./sources.ts";
-import type { Versions } from "./statements.ts";
 import { VARIABLE } from "./variables.ts";
 
 type Command = ReturnType<typeof commandsOf>[number];

@@ -1,5 +1,5 @@
 import { type MakeLine, makeLineOf, makeLinesOf } from "@sealane/repo";
-import { callsFunction, COMPILER, isPlain, takesPaths } from "./make-lines.ts";
+import { callsFunction, COMPILER, isPlain, takesPaths } from "./make-facts.ts";
 import { isListed, LIST_NAME, type Place, type Sources } from "./sources.ts";
 import type { Grammar, Statement } from "./statements.ts";
 import type { Variables } from "./variables.ts";

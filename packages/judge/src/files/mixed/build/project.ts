@@ -53,14 +53,15 @@ export function projectOf({ trees, changes, hidden, verify, surveyBase }: Projec
         deletedStems: new Set(stemsOf(deleted)),
       };
     }),
-    learn: (subject, isWanted, read) =>
+    learn: memoize((subject, isWanted, read) =>
       surveyBase({ kind: "build-facts", inputs: { subject } }, async (files) =>
         read(await Promise.all(files.filter(({ path }) => isWanted(path)).map((entry) => textOf(trees, entry)))),
       ),
-    pythonFiles: async () => [
+    ),
+    pythonFiles: memoize(async () => [
       ...(await surveyBase({ kind: "python-files" }, (files) => pathsOf(files).filter(isPython))),
       ...[...hiddenPaths].filter(isPython),
-    ],
+    ]),
     judgeHeaders: memoize(async () => {
       const headers = (await judgeFiles()).filter((path) => isHeader(path) && !/(^|\/)tests?\/[^/]+$/.test(path));
       return new Set(headers.map((path) => posix.basename(path)));

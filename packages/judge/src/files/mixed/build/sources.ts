@@ -45,7 +45,7 @@ export class Sources {
   }
 
   /** Whether a patch may write this word where the judge's file has none. */
-  mayCome(word: string, place: Place): boolean {
+  #mayCome(word: string, place: Place): boolean {
     if (!this.#isFree(word)) return false;
     if (LIBRARY.test(word)) return true;
     const path = this.#fileAt(word, place);
@@ -55,7 +55,7 @@ export class Sources {
 
   /** The same for all the sources of a new statement. */
   mayAllCome(words: string[], place: Place): boolean {
-    return words.every((word) => !isSource(word) || this.mayCome(word, place));
+    return words.every((word) => !isSource(word) || this.#mayCome(word, place));
   }
 
   /** Outside a known list they may change only where some already stand, or `sh run.sh` could become `sh a.c run.sh`. */
@@ -71,7 +71,7 @@ export class Sources {
    * Whether `other` is these words with sources added, moved or removed. A new one may not push another from a place
    * that means something: that of `$<`, of an option's value, or of a program's argument.
    */
-  admits(words: string[], other: string[], place: Place): boolean {
+  #admits(words: string[], other: string[], place: Place): boolean {
     const left = new Set(other);
     const goes = (word: string | undefined): boolean => word !== undefined && !left.has(word) && this.#mayGo(word);
     let at = 0;
@@ -80,7 +80,7 @@ export class Sources {
       const [before = "", after = ""] = [words[at - 1], words[at]];
       const pushes = after && (!isListed(before) || (!place.isList && isListed(after)));
       if (word === after || this.#isMove(after, word, place)) at += 1;
-      else if (pushes || !this.mayCome(word, place)) return false;
+      else if (pushes || !this.#mayCome(word, place)) return false;
     }
     while (goes(words[at])) at += 1;
     return at === words.length;
@@ -91,19 +91,19 @@ export class Sources {
     const [old, left] = [new Set(words), new Set(other)];
     return (
       words.every((word) => left.has(word) || this.#mayGo(word)) &&
-      other.every((word) => old.has(word) || this.mayCome(word, UNKNOWN_PLACE))
+      other.every((word) => old.has(word) || this.#mayCome(word, UNKNOWN_PLACE))
     );
   }
 
   /** The parts of a statement that lists these words. */
   listing(words: string[], place: Place): Pick<Statement, "words" | "admits"> {
-    return { words, admits: (other) => this.admits(words, other, place) };
+    return { words, admits: (other) => this.#admits(words, other, place) };
   }
 
   /** The judge's words, less the sources that the agent removed, and with those that it added after the last one. */
   graft({ base, judge, agent }: Record<"base" | "judge" | "agent", string[]>, place: Place): string[] {
     const [inBase, inJudge, inAgent] = [new Set(base), new Set(judge), new Set(agent)];
-    const added = agent.filter((word) => !inBase.has(word) && !inJudge.has(word) && this.mayCome(word, place));
+    const added = agent.filter((word) => !inBase.has(word) && !inJudge.has(word) && this.#mayCome(word, place));
     const byName = new Map(added.map((word) => [posix.basename(word), word]));
     const moved = new Set<string>();
     const keep = (word: string): string[] => {

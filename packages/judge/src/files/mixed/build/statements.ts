@@ -1,4 +1,4 @@
-import type { Merge } from "../merge.ts";
+import type { Merge, Versions } from "../merge.ts";
 
 export interface Statement {
   /** As it is written. The texts of a file's statements, joined, are that file. */
@@ -13,8 +13,6 @@ export interface Statement {
   /** Whether the words of a statement with the same key may stand for its own. */
   admits?(words: string[]): boolean;
 }
-
-export type Versions = Parameters<Merge>[0];
 
 /** How to read one kind of build file. */
 export interface Grammar {
