@@ -1,6 +1,7 @@
 // Usage: make bench [ROWS="name-or-group ..."]. It prints a Markdown table, a line as soon as it is measured.
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg, release } from "node:os";
+import { COMMAND_ROWS } from "./rows/commands.ts";
 import { FEATURE_ROWS } from "./rows/features.ts";
 import { JOB_ROWS, SLOW_ROWS } from "./rows/jobs.ts";
 import { LEDGER_ROWS } from "./rows/ledger.ts";
@@ -8,7 +9,7 @@ import { proxy } from "./rows/proxy.ts";
 
 const GROUPS = {
   targets: { ...JOB_ROWS, ...LEDGER_ROWS, proxy },
-  features: FEATURE_ROWS,
+  features: { ...FEATURE_ROWS, ...COMMAND_ROWS },
   slow: SLOW_ROWS,
 };
 const ROWS = Object.assign({}, ...Object.values(GROUPS));

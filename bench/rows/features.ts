@@ -73,6 +73,20 @@ const changes = atSizes("# changed files", [1000, 10_000], {
   check: changedAll,
 });
 
+const build = atSizes("# new sources in a makefile", [500, 5000], {
+  fields(size, world) {
+    world.write(
+      { Makefile: ".PHONY: test\nSRCS = a.c\ntest:\n\ttest -f $(lastword $(SRCS))\n", ".gitignore": "out/\n" },
+      "repo",
+    );
+    world.git("add", "-A");
+    world.git("commit", "-q", "--allow-empty", "-m", "Add a makefile");
+    const command = `mkdir lib; for n in $(seq ${size}); do echo "int a$n;" >lib/$n.c; echo "SRCS += lib/$n.c"; done >>Makefile`;
+    return { ...running(command), verify: { command: "make test" } };
+  },
+  check: (record, size) => changedAll(record, size + 1) && record.grade.restored.length === 0,
+});
+
 const REPORTS = {
   TAP: (size) => `echo 1..${size}; seq ${size} | sed 's/.*/ok & - case &/'`,
   JUnit: (size) =>
@@ -118,4 +132,15 @@ async function* bundle(t) {
   }
 }
 
-export const FEATURE_ROWS = { copy, docker, setup, patch, "binary-patch": binaryPatch, changes, report, push, bundle };
+export const FEATURE_ROWS = {
+  copy,
+  docker,
+  setup,
+  patch,
+  "binary-patch": binaryPatch,
+  changes,
+  build,
+  report,
+  push,
+  bundle,
+};
